@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "analysis/diagnosis.h"
+#include "analysis/slice.h"
+
+typedef struct {
+  const char *figure; // a path into the summary, such as "rts.mut_s"
+  const char *label;
+  double before, after;
+  double percent; // NAN when `before` is 0
+  char *before_text, *after_text;
+} TsChange;
+
+typedef enum {
+  TS_BAND_KEPT,
+  TS_BAND_NEW,
+  TS_BAND_GONE
+} TsBandStatus;
+
+typedef struct {
+  const char *name, *context, *key;
+  TsBandStatus status;
+  guint64 before_peak, after_peak;
+} TsBandChange;
+
+// Immutable, and shared between threads.
+typedef struct {
+  TsDiagnosis *before, *after;
+  char *verdict;   // the result, in a sentence or two
+  GArray *changes; // TsChange
+  GArray *bands;   // TsBandChange for every group of either slice, largest change of peak first
+  GPtrArray
+      *findings; // TsFinding, about the difference; a shape's censuses and bands are `after`'s
+  GPtrArray *warnings; // why the runs are not comparable
+  // The census of each run at which they stop looking alike, or TS_NONE.
+  guint32 before_divergence, after_divergence;
+  guint32 *before_node; // for each node of `after`'s tree, its match or TS_NONE; NULL without trees
+} TsComparison;
+
+// The slices answer the same query, and either can be NULL for a run without a heap.
+TsComparison *ts_comparison_new(TsDiagnosis *before, const TsSlice *before_slice,
+                                TsDiagnosis *after, const TsSlice *after_slice);
+TsComparison *ts_comparison_ref(TsComparison *comparison);
+void ts_comparison_unref(TsComparison *comparison);
+
+// The band of one profile with the same key as a chosen band of the other, as a mask.
+guint8 *ts_bands_alike(const TsProfile *from, const guint8 *bands, const TsProfile *to);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsComparison, ts_comparison_unref)

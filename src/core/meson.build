@@ -1,0 +1,23 @@
+core_lib = static_library(
+  'ts-core',
+  implicit_include_directories: false,
+  sources: files(
+    'error.c',
+    'heap.c',
+    'native.c',
+    'note.c',
+    'output.c',
+    'run.c',
+    'string-pool.c',
+    'timeline.c',
+    'tree.c',
+    'units.c',
+  ),
+  include_directories: src_include,
+  dependencies: gio_dep,
+)
+core_dep = declare_dependency(
+  link_with: core_lib,
+  include_directories: src_include,
+  dependencies: gio_dep,
+)

@@ -1,0 +1,9 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "core/run.h"
+
+// Fails when `path` is one of the run's files, under any name.
+gboolean ts_output_check_not_input(const char *path, const TsRun *run, GError **error);
+// Replaces `path` whole or not at all.
+gboolean ts_output_write(const char *path, const void *data, gsize length, GError **error);

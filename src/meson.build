@@ -1,0 +1,7 @@
+# One static library for each layer. A layer can link only to those that it depends on.
+src_include = include_directories('.')
+
+subdir('core')
+subdir('formats')
+subdir('analysis')
+subdir('render')

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "analysis/finding.h"
+#include "analysis/selection.h"
+#include "core/note.h"
+#include "render/theme.h"
+
+#include <cairo.h>
+
+typedef struct {
+  double x, y, width, height;
+} TsBox;
+
+// All that a chart shows. It borrows its pointers, and those marked "or NULL" are optional.
+typedef struct {
+  const TsSlice *slice;
+  const TsPalette *palette;
+  const TsTheme *theme;
+  double from, to;              // the visible time, on the slice's clock
+  double top;                   // bytes that the y axis must reach, to share it; 0 to fit
+  const TsHighlight *highlight; // or NULL
+  const GPtrArray *findings;    // TsFinding, or NULL
+  const GPtrArray *notes;       // TsNote, or NULL
+  gboolean show_gauges;         // live, blocks and heap size as lines
+  const char *caption;          // "Before", or NULL
+  const TsSlice *overlay;       // another run, whose total is drawn as a line, or NULL
+  gboolean relative_time;       // the x axis reads as a share of the run
+  double divergence;            // where two runs stop looking alike, or NAN
+} TsChartSpec;
+
+// The time that "fit" shows.
+void ts_chart_extent(const TsSlice *slice, double *from, double *to);
+// The most bytes that the chart has to draw.
+double ts_chart_highest(const TsChartSpec *spec);
+
+typedef struct {
+  guint32 census;         // the nearest, or TS_NONE outside the plot
+  guint32 layer;          // TS_NONE above the stack
+  guint32 note;           // the callout under the pointer, or TS_NONE
+  guint32 finding;        // likewise
+  const TsMarker *marker; // a marker or message there, or NULL
+  const TsPause *pause;   // a collection in the strip, or NULL
+} TsChartHit;
+
+// A chart laid out at one size: plot, axes, names, range, markers, pauses, findings and notes. The
+// legend is not part of it.
+typedef struct TsChart TsChart;
+
+TsChart *ts_chart_new(const TsChartSpec *spec, double width, double height);
+void ts_chart_free(TsChart *chart);
+
+TsBox ts_chart_plot(const TsChart *chart);
+double ts_chart_x(const TsChart *chart, double time);
+double ts_chart_time(const TsChart *chart, double x);
+TsChartHit ts_chart_hit(const TsChart *chart, double x, double y);
+// Where a note's callout is from its anchor, in the terms of TsNote's dx and dy.
+void ts_chart_note_offset(const TsChart *chart, guint32 note, double *dx, double *dy);
+
+// Draws for a screen with `scale` device pixels to the unit.
+void ts_chart_draw(const TsChart *chart, cairo_t *cr, int scale);
+// The height that a layer takes up in each pixel column of the plot, to light it on hover.
+void ts_chart_layer_extent(const TsChart *chart, guint32 layer, guint column, double *top,
+                           double *bottom);
+// The y of a layer's upper edge at a census.
+double ts_chart_layer_y(const TsChart *chart, guint32 census, guint32 layer);
+
+// The whole run's total, small, with the visible part marked. Its x is linear in the extent.
+void ts_overview_draw(const TsChartSpec *spec, cairo_t *cr, TsBox box);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsChart, ts_chart_free)

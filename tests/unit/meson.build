@@ -1,0 +1,27 @@
+# Each name is a program, test-NAME.c.
+core_tests = [
+  'units',
+]
+
+formats_tests = [
+]
+
+analysis_tests = [
+]
+
+diagnosis_tests = [
+]
+
+render_tests = [
+]
+
+foreach name : core_tests + formats_tests + analysis_tests + diagnosis_tests + render_tests
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), include_directories: '..', dependencies: [formats_dep, render_dep, json_dep]),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
