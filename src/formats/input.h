@@ -13,8 +13,16 @@ typedef struct {
   gsize length;
 } TsLine;
 
+// Told how many more bytes of the file were read, on the thread that read them.
+typedef void (*TsReadFunc)(gsize count, gpointer data);
+
+// `path` may be "-". Messages call the input `name`.
+TsInput *ts_input_open(const char *name, const char *path, GError **error);
 TsInput *ts_input_new_for_bytes(const char *name, GBytes *bytes);
 void ts_input_free(TsInput *input);
+
+// Call before reading. Both may be NULL, and must outlast the reading.
+void ts_input_watch(TsInput *input, GCancellable *cancellable, TsReadFunc on_read, gpointer data);
 
 const char *ts_input_name(const TsInput *input);
 guint64 ts_input_line_number(const TsInput *input);
@@ -25,6 +33,15 @@ gboolean ts_input_next_line(TsInput *input, TsLine *line);
 // The unread bytes in the buffer: at least `wanted` of them, unless the input ends first.
 const guint8 *ts_input_peek(TsInput *input, gsize wanted, gsize *available);
 void ts_input_skip(TsInput *input, gsize count);
+
+// Of the next unread byte, in the unpacked text.
+guint64 ts_input_offset(const TsInput *input);
+// How many bytes can be reached by seeking: 0 for a pipe, and for packed or converted text.
+guint64 ts_input_seekable_size(TsInput *input);
+// For a seekable input: go on from `offset`, where `lines_before` lines have ended.
+void ts_input_seek(TsInput *input, guint64 offset, guint64 lines_before);
+// For a seekable input: a second reader of the same bytes, to be freed first.
+TsInput *ts_input_fork(const TsInput *input, guint64 offset);
 
 // FALSE when reading stopped for a read error, a limit or cancellation.
 gboolean ts_input_finish(TsInput *input, GError **error);

@@ -2,6 +2,7 @@ formats_lib = static_library(
   'ts-formats',
   implicit_include_directories: false,
   sources: files(
+    'input.c',
   ),
   include_directories: src_include,
   dependencies: core_dep,
