@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "analysis/diagnosis/setup.h"
+
+#include <math.h>
+
+#define PLAIN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_./,:=@%"
+
+// GHC joins arguments with blanks, so one that held a blank comes back as two.
+static void split_command(TsSetup *setup, const char *command) {
+  g_auto(GStrv) words = g_strsplit_set(command, " \t\r\n", -1);
+  gboolean for_runtime = FALSE;
+  for (char **word = words; *word; word++) {
+    if (g_str_equal(*word, "+RTS") || g_str_equal(*word, "-RTS"))
+      for_runtime = **word == '+';
+    else if (**word)
+      g_ptr_array_add(for_runtime ? setup->flags : setup->words, g_strdup(*word));
+  }
+}
+
+static guint parse_version(const char *text) {
+  if (!text)
+    return 0;
+  char *end = NULL;
+  guint64 major = g_ascii_strtoull(text, &end, 10);
+  return *end == '.' ? major * 100 + g_ascii_strtoull(end + 1, NULL, 10) : 0;
+}
+
+static gboolean needs_profiled_build(TsBreakdown breakdown) {
+  return breakdown != TS_BREAKDOWN_UNKNOWN && breakdown != TS_BREAKDOWN_CLOSURE_TYPE &&
+         breakdown != TS_BREAKDOWN_INFO_TABLE;
+}
+
+TsSetup *ts_setup_new(const TsProfile *profile) {
+  const TsRun *run = profile->run;
+  TsSetup *setup = g_new0(TsSetup, 1);
+  setup->profile = profile;
+  setup->run = run;
+  setup->heap = run->heap && run->heap->n_censuses > 0 ? run->heap : NULL;
+  setup->version = parse_version(run->ghc_version);
+  setup->words = g_ptr_array_new_with_free_func(g_free);
+  setup->flags = g_ptr_array_new_with_free_func(g_free);
+  if (run->command || run->program)
+    split_command(setup, run->command ? run->command : run->program);
+  setup->profiled = run->profiled || run->rts.cpu[TS_PHASE_PROF] >= 0 ||
+                    (run->tree && run->tree->origin == TS_TREE_REPORT) ||
+                    (run->heap && needs_profiled_build(run->heap->breakdown));
+  setup->heap_profiled =
+      setup->heap || run->rts.cpu[TS_PHASE_PROF] > 0 || ts_setup_flag(setup, "-h");
+  return setup;
+}
+
+void ts_setup_free(TsSetup *setup) {
+  g_ptr_array_unref(setup->words);
+  g_ptr_array_unref(setup->flags);
+  g_free(setup);
+}
+
+const char *ts_setup_flag(const TsSetup *setup, const char *prefix) {
+  for (guint i = setup->flags->len; i-- > 0;) {
+    const char *flag = g_ptr_array_index(setup->flags, i);
+    if (g_str_has_prefix(flag, prefix))
+      return flag + strlen(prefix);
+  }
+  return NULL;
+}
+
+static void append_word(GString *command, const char *word) {
+  gboolean plain = word[strspn(word, PLAIN_CHARACTERS)] == '\0';
+  g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+  g_string_append_printf(command, "%s%s", command->len > 0 ? " " : "", quoted);
+}
+
+// Flags that change how the program runs, and so belong in the next run too.
+static gboolean is_tuning_flag(const char *flag) {
+  return (flag[0] == '-' && flag[1] && strchr("NAFGHIKMOcknq", flag[1])) ||
+         g_str_equal(flag, "-xn") || g_str_equal(flag, "--nonmoving-gc");
+}
+
+char *ts_setup_command(const TsSetup *setup, ...) {
+  GString *command = g_string_new(NULL);
+  const char *program = setup->words->len > 0 ? g_ptr_array_index(setup->words, 0) : "PROGRAM";
+  // Always as a path, so that a name from a profile cannot be a shell's assignment or built-in.
+  gboolean is_path = program[0] == '/' || g_str_has_prefix(program, "./");
+  g_autofree char *path = g_strconcat(is_path ? "" : "./", program, NULL);
+  append_word(command, path);
+  for (guint i = 1; i < setup->words->len; i++)
+    append_word(command, g_ptr_array_index(setup->words, i));
+  append_word(command, "+RTS");
+  for (guint i = 0; i < setup->flags->len; i++)
+    if (is_tuning_flag(g_ptr_array_index(setup->flags, i)))
+      append_word(command, g_ptr_array_index(setup->flags, i));
+
+  va_list flags;
+  va_start(flags, setup);
+  for (const char *flag; (flag = va_arg(flags, const char *));)
+    if (*flag)
+      append_word(command, flag);
+  va_end(flags);
+  append_word(command, "-RTS");
+  return g_string_free(command, FALSE);
+}
+
+char *ts_interval_flag(double seconds) {
+  seconds = CLAMP(seconds, 0.001, 3600);
+  char format[8], number[G_ASCII_DTOSTR_BUF_SIZE];
+  g_snprintf(format, sizeof format, "%%.%df", MAX(0, (int)-floor(log10(seconds * 1.06))));
+  return g_strconcat("-i", g_ascii_formatd(number, sizeof number, format, seconds), NULL);
+}
+
+guint32 ts_setup_find_band(const TsSetup *setup, const char *name) {
+  for (guint32 band = 0; setup->heap && band < setup->heap->n_bands; band++)
+    if (g_str_equal(setup->profile->bands[band].name, name))
+      return band;
+  return TS_NONE;
+}
