@@ -9,6 +9,7 @@ core_lib = static_library(
     'output.c',
     'run.c',
     'string-pool.c',
+    'symbol-name.c',
     'timeline.c',
     'tree.c',
     'units.c',

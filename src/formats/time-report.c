@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+// The text report of +RTS -p, -P and -pa: a header, a flat table and a tree.
+
+#include "core/units.h"
+#include "formats/time-report-tree.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  TsTree *tree; // NULL until something of a report is seen
+  TsTreeBuilder *builder;
+  TsRowNester *nester;
+  GHashTable *centres; // a row's text before its figures → index + 1
+  GString *key;
+  char *date, *command;
+  guint processors;
+  gboolean expects_command, in_table;
+  TsTableLayout layout;
+  guint n_replaced;
+} TimeReport;
+
+static void clear(gpointer state) {
+  TimeReport *self = state;
+  if (!self->tree)
+    return;
+  ts_row_nester_free(self->nester);
+  ts_tree_builder_free(self->builder);
+  ts_tree_unref(self->tree);
+  g_hash_table_unref(self->centres);
+  g_string_free(self->key, TRUE);
+  g_free(self->date);
+  g_free(self->command);
+}
+
+static guint hash_key(gconstpointer key) {
+  return ts_hash_bytes(key, strlen(key));
+}
+
+static gboolean has_figures(const TsTree *tree) {
+  return tree &&
+         (tree->ticks >= 0 || tree->alloc_bytes >= 0 || tree->flat->len || tree->nodes->len);
+}
+
+static void start_report(TimeReport *self) {
+  guint n_replaced = self->n_replaced + has_figures(self->tree);
+  clear(self);
+  *self = (TimeReport){.tree = ts_tree_new(TS_TREE_REPORT),
+                       .centres = g_hash_table_new_full(hash_key, g_str_equal, g_free, NULL),
+                       .key = g_string_new(NULL),
+                       .n_replaced = n_replaced};
+  self->builder = ts_tree_builder_new(self->tree);
+  self->nester = ts_row_nester_new(self->tree);
+}
+
+// A part that comes before the tables starts another report, once a tree has been read.
+static void start_part(TimeReport *self) {
+  if (!self->tree || self->tree->nodes->len > 0)
+    start_report(self);
+  self->expects_command = self->in_table = FALSE;
+}
+
+static gboolean is_builtin(const char *label, const char *module) {
+  return g_str_equal(label, "GC") && g_str_equal(module, "GC");
+}
+
+static guint32 add_centre(TimeReport *self, const TsTableRow *row) {
+  TsLine parts[3];
+  if (!ts_table_row_name(row, &self->layout, &parts[0], &parts[1], &parts[2]))
+    return TS_NONE;
+  g_autofree char *label = g_strndup(parts[0].text, parts[0].length);
+  g_autofree char *module = g_strndup(parts[1].text, parts[1].length);
+  g_autofree char *source = parts[2].length ? g_strndup(parts[2].text, parts[2].length) : NULL;
+  self->tree->includes_builtins |= is_builtin(label, module);
+  return ts_tree_builder_centre(self->builder, label, module, source);
+}
+
+// Most rows repeat a cost centre, and are spared the checks of its name.
+static guint32 find_centre(TimeReport *self, const TsTableRow *row) {
+  GString *key = g_string_set_size(self->key, row->label.length + 1 + row->place.length);
+  memcpy(key->str, row->label.text, row->label.length);
+  key->str[row->label.length] = ' ';
+  memcpy(key->str + row->label.length + 1, row->place.text, row->place.length);
+  guint known = GPOINTER_TO_UINT(g_hash_table_lookup(self->centres, key->str));
+  if (known)
+    return known - 1;
+  guint32 centre = strlen(key->str) == key->len ? add_centre(self, row) : TS_NONE;
+  if (centre != TS_NONE)
+    g_hash_table_insert(self->centres, g_strdup(key->str), GUINT_TO_POINTER(centre + 1));
+  return centre;
+}
+
+static gboolean take_row(TimeReport *self, TsReport *report, const TsReportLine *line) {
+  TsTableRow row;
+  if (!ts_table_row_split(line->text, &self->layout, &row))
+    return FALSE;
+  row.costs.centre = find_centre(self, &row);
+  if (row.costs.centre == TS_NONE)
+    return FALSE;
+  if (!self->layout.is_tree) {
+    TsFlatCost cost = {row.costs.centre, row.costs.time, row.costs.alloc};
+    g_array_append_val(self->tree->flat, cost);
+  } else if (!ts_row_nester_add(self->nester, line, &row, &self->layout)) {
+    ts_report_refuse_depth(report);
+  }
+  return TRUE;
+}
+
+static void start_table(TimeReport *self, const TsTableLayout *layout) {
+  start_part(self);
+  if (!layout->is_tree && self->tree->flat->len > 0)
+    start_report(self);
+  self->layout = *layout;
+  self->in_table = TRUE;
+}
+
+static gboolean take_totals(TimeReport *self, TsLine text) {
+  TsMatch match;
+  if (ts_match_start(text, "total alloc = # bytes", &match)) {
+    start_part(self);
+    self->tree->alloc_bytes = match.figures[0].count;
+    return TRUE;
+  }
+  if (!ts_match_start(text, "total time = ~ secs (# ticks", &match))
+    return FALSE;
+  start_part(self);
+  self->tree->seconds = match.figures[0].value;
+  self->tree->ticks = match.figures[1].count;
+  if (ts_match_within(match.after, "# processor", &match))
+    self->processors = MIN(match.figures[0].count, G_MAXINT);
+  return TRUE;
+}
+
+static gboolean take_header(TimeReport *self, const TsReportLine *line) {
+  TsMatch match;
+  if (ts_match_within(line->text, "Time and Allocation Profiling Report", &match)) {
+    start_report(self);
+    self->date = g_strndup(match.before.text, match.before.length);
+    self->expects_command = TRUE;
+    return TRUE;
+  }
+  if (take_totals(self, line->text))
+    return TRUE;
+  if (!self->expects_command || !ts_text_find(line->text, " +RTS"))
+    return FALSE;
+  self->command = g_strndup(line->text.text, line->text.length);
+  self->expects_command = FALSE;
+  return TRUE;
+}
+
+static gboolean take(gpointer state, TsReport *report, const TsReportLine *line) {
+  TimeReport *self = state;
+  gboolean in_tree = self->in_table && self->layout.is_tree;
+  if (in_tree && take_row(self, report, line))
+    return TRUE;
+  TsTableLayout layout;
+  if (ts_table_layout_read(line->text, &layout)) {
+    start_table(self, &layout);
+    return TRUE;
+  }
+  // A row of the tree also ends like a row of the flat table, so it is tried first.
+  if (!in_tree && ts_table_layout_guess(line->text, &layout)) {
+    start_table(self, &layout);
+    return take_row(self, report, line);
+  }
+  return (self->in_table && !in_tree && take_row(self, report, line)) || take_header(self, line);
+}
+
+static void pass(gpointer state, const TsReportLine *line) {
+  TimeReport *self = state;
+  if (self->in_table && self->layout.is_tree)
+    ts_row_nester_skip(self->nester, line);
+}
+
+static void describe_run(const TimeReport *self, TsReport *report) {
+  TsRun *run = report->run;
+  run->profiled = TRUE;
+  run->capabilities = self->processors;
+  if (self->date && *self->date)
+    run->date = ts_run_intern(run, self->date, -1);
+  if (self->command)
+    ts_report_set_command(report, (TsLine){self->command, strlen(self->command)});
+}
+
+static const char *finish(gpointer state, TsReport *report) {
+  TimeReport *self = state;
+  TsTree *tree = self->tree;
+  if (!has_figures(tree) || report->run->tree)
+    return NULL;
+  describe_run(self, report);
+  if (self->n_replaced > 0)
+    ts_run_warn(report->run, _("%s holds several time reports. The last one is shown."),
+                report->name);
+  if (tree->nodes->len > 0)
+    ts_row_nester_finish(self->nester, self->builder, report);
+  else if (tree->flat->len > 0)
+    ts_run_warn(report->run,
+                _("%s has the table of the largest cost centres, but not the tree below it."),
+                report->name);
+  else
+    ts_run_warn(report->run, _("%s has the totals of a time report, but none of its rows."),
+                report->name);
+  tree->has_time = tree->has_alloc = TRUE;
+  tree->has_entries = tree->has_stack_ids = tree->nodes->len > 0;
+  tree->has_ticks = tree->has_bytes = tree->nodes->len > 0 && self->layout.has_counts;
+  report->run->tree = ts_tree_ref(tree);
+  return "prof";
+}
+
+const TsReportReader ts_time_report_reader = {sizeof(TimeReport), take, pass, finish, clear};
