@@ -18,8 +18,9 @@ typedef struct {
   TsProfile *profile;
   // For each node. NULL for a cost that was not measured.
   double *individual[TS_N_COSTS], *inherited[TS_N_COSTS];
-  double whole[TS_N_COSTS];    // what a full bar stands for
-  gboolean time_follows_range; // from time samples; otherwise time and allocation are whole-run
+  double whole[TS_N_COSTS];     // what a full bar stands for
+  gboolean time_follows_range;  // from time samples; otherwise time and allocation are whole-run
+  double *of_bands[TS_N_COSTS]; // the live costs of each band, or NULL
 } TsCosts;
 
 // `slice` is NULL for a profile without a heap.

@@ -40,12 +40,15 @@ typedef struct {
 // A tree in one shape, flattened to the rows on show. It belongs to one thread at a time.
 typedef struct TsOutline TsOutline;
 
-// Opens along the hot path. When `previous` (which can be NULL) has the same tree and shape, it
-// opens the same rows instead, and their ids stay.
-TsOutline *ts_outline_new(TsCosts *costs, TsOutlineShape shape, TsOutlineOrder order,
-                          const TsOutline *previous);
+// Opens along the hot path.
+TsOutline *ts_outline_new(TsCosts *costs, TsOutlineShape shape, TsOutlineOrder order);
+// Opens the rows of a new outline that are open in `previous` (which can be NULL), if that has the
+// same shape. With the same tree their ids stay too. Filter and marks are not carried over.
+void ts_outline_restore(TsOutline *outline, const TsOutline *previous);
 void ts_outline_free(TsOutline *outline);
 
+// Whether rows have this cost. By module, an -hm profile has live bytes that its tree lacks.
+gboolean ts_outline_has_cost(const TsOutline *outline, TsCost cost);
 guint32 ts_outline_length(const TsOutline *outline);
 TsOutlineRow ts_outline_row(const TsOutline *outline, guint32 position);
 guint32 ts_outline_position(const TsOutline *outline, guint32 id); // TS_NONE when not on show

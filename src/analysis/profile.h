@@ -1,20 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "analysis/closure-kind.h"
+#include "analysis/figures.h"
 #include "core/run.h"
-
-// What one series of bytes did over a span of censuses.
-typedef struct {
-  guint64 peak;
-  double peak_time;
-  double byte_seconds;
-  double mean;         // over time
-  double share;        // percent of the whole heap in the span
-  double growth;       // bytes a second, by least squares
-  double fit;          // r² of that line
-  double variation;    // standard deviation
-  guint64 first, last; // at the span's ends
-} TsFigures;
 
 // A band, as far as all of the run's files explain it. Unknown strings are NULL.
 typedef struct {
@@ -22,23 +11,39 @@ typedef struct {
   const char *context; // what follows it, dimmed: callers, or an info table's place
   const char *key;     // never NULL: what the band is, in terms that survive a rebuild
   const char *module, *package, *source, *type, *closure_kind;
-  guint32 owner;        // the tree node whose live bytes these are, or TS_NONE
-  const guint32 *nodes; // every node that the band links to
+  TsClosureKind kind;
+  // The module. When that is unknown, the nearest thing to it: the module of the CAF that the stack
+  // starts from, or the namespace shared by the stacks that a cut label could stand for.
+  const char *home;
+  const char *note;         // see ts_profile_band_note
+  gboolean context_is_path; // the context lists callers, innermost first
+  gboolean stack_is_known;  // the path to `owner` is the band's whole stack
+  guint32 owner;            // the tree node whose live bytes these are, or TS_NONE
+  const guint32 *nodes;     // every node that the band links to
   guint32 n_nodes;
 } TsBandInfo;
 
 // A run with its files joined. Immutable, and shared between threads.
 typedef struct {
   TsRun *run;
-  // The run's censuses. Without any, the live readings of its timeline as one band. Else NULL.
+  // The run's censuses. Without any, one gauge of its timeline as one band. Else NULL.
   TsHeap *heap;
-  gboolean heap_is_live_gauge;
-  TsTree *tree;          // the run's, or one made from band labels; NULL when it has no nodes
+  gboolean heap_is_live_gauge; // the heap is `gauge`, and not censuses
+  TsGauge gauge;               // live data if it was measured, else blocks, else heap size
+  // The run's tree, plus a row for each stack that holds live bytes and that the report left out.
+  // Node numbers can therefore differ from run->tree's. NULL when it has no nodes.
+  TsTree *tree;
+  gboolean has_live_bytes; // every band has an owner
+  // For each node of the timeline's sample tree, its node here or TS_NONE. NULL without samples.
+  guint32 *sample_nodes;
   TsBandInfo *bands;     // one for each band of `heap`
   TsFigures *figures;    // of each band, over the whole run on the default clock
   TsFigures total;       // likewise
   const char *link_note; // why bands lead to no cost centres, or only to a module; else NULL
   GPtrArray *warnings;   // the run's, then those of joining
+
+  TsStrings *strings; // what `bands` points into
+  GPtrArray *links;   // likewise: GArray of guint32
 } TsProfile;
 
 TsProfile *ts_profile_new(TsRun *run);
@@ -47,7 +52,7 @@ void ts_profile_unref(TsProfile *profile);
 
 // Name and context together.
 char *ts_profile_band_full_name(const TsProfile *profile, guint32 band);
-// Cost-centre names, outermost first, or NULL. The strings belong to the profile.
+// Cost-centre names, outermost first and without the root, or NULL. The array owns the strings.
 GPtrArray *ts_profile_band_stack(const TsProfile *profile, guint32 band);
 // Why this band has no name or no row in the tree, or NULL.
 const char *ts_profile_band_note(const TsProfile *profile, guint32 band);

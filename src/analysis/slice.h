@@ -47,6 +47,7 @@ TsSlice *ts_slice_ref(TsSlice *slice);
 void ts_slice_unref(TsSlice *slice);
 
 // The census from `first` to before `end` with the highest total, without visiting them all.
+// The earliest of equals, and TS_NONE when there are none.
 guint32 ts_slice_highest_census(const TsSlice *slice, guint32 first, guint32 end);
 // The group with this key, or TS_NONE.
 guint32 ts_slice_find_group(const TsSlice *slice, const char *key);
