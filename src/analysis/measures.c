@@ -41,6 +41,10 @@ static void add_rts(GArray *measures, const TsRtsStats *rts) {
   add_seconds(measures, "rts.exit_s", _("Exit time"), rts->cpu[TS_PHASE_EXIT]);
 }
 
+gboolean ts_is_time_profile(const TsTree *tree) {
+  return tree && (tree->origin == TS_TREE_REPORT || tree->origin == TS_TREE_SAMPLES);
+}
+
 gboolean ts_slice_has_censuses(const TsSlice *slice) {
   return slice && !slice->profile->heap_is_live_gauge && slice->first < slice->end;
 }
@@ -56,7 +60,7 @@ GArray *ts_measures_new(const TsRun *run, const TsSlice *slice) {
   add_bytes(measures, "os.max_rss_bytes", _("Peak resident set size"), run->os.max_rss_bytes);
   add_seconds(measures, "os.elapsed_s", _("Elapsed time"), run->os.elapsed);
   const TsTree *tree = run->tree;
-  if (tree && (tree->origin == TS_TREE_REPORT || tree->origin == TS_TREE_SAMPLES)) {
+  if (ts_is_time_profile(tree)) {
     add_seconds(measures, "time_profile.seconds", _("Time in the time profile"), tree->seconds);
     add_whole(measures, "time_profile.ticks", _("Ticks in the time profile"), TS_UNIT_COUNT,
               tree->ticks);

@@ -26,6 +26,8 @@ GArray *ts_measures_new(const TsRun *run, const TsSlice *slice);
 const TsMeasure *ts_measures_find(const GArray *measures, const char *path);
 char *ts_measure_to_text(const TsMeasure *measure);
 
+// Whether the tree, which can be NULL, holds GHC's own time samples.
+gboolean ts_is_time_profile(const TsTree *tree);
 // Whether the slice, which can be NULL, has censuses in its range. A run without any is charted
 // from the live bytes after its collections, which are another measurement.
 gboolean ts_slice_has_censuses(const TsSlice *slice);

@@ -37,6 +37,7 @@ analysis_lib = static_library(
     'glossary.c',
     'glossary/citation.c',
     'glossary/entries.c',
+    'check.c',
     'comparison.c',
     'comparison-bands.c',
     'comparison-divergence.c',

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "analysis/finding.h"
+#include "analysis/glossary.h"
+
+// Lays out plain text for the console's width. NULL text adds nothing.
+
+#define TS_PAGE_INDENT 2
+
+void ts_page_heading(GString *out, const char *text);
+void ts_page_paragraph(GString *out, guint indent, const char *text);
+// For commands, code and addresses, which must survive being copied.
+void ts_page_verbatim(GString *out, guint indent, const char *text);
+void ts_page_citation(GString *out, guint indent, const char *citation, const char *url);
+void ts_page_findings(GString *out, const GPtrArray *findings);
+void ts_page_explanation(GString *out, guint indent, const TsExplanation *explanation);
+
+// A band's name and context, shortened in the middle to fit a table.
+char *ts_short_name(const char *name, const char *context);
+
+typedef struct TsTable TsTable;
+
+// One letter for each column: l and r align it, and w wraps the last. Empty columns take no room.
+TsTable *ts_table_new(const char *columns);
+void ts_table_free(TsTable *table);
+// Copies one cell for each column, of which any can be NULL, and then expects a NULL.
+void ts_table_add(TsTable *table, ...) G_GNUC_NULL_TERMINATED;
+// Text under the last row added.
+void ts_table_annotate(TsTable *table, const char *text);
+void ts_table_write(const TsTable *table, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTable, ts_table_free)

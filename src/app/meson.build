@@ -1,0 +1,3 @@
+subdir('cli')
+
+app_sources = files('main.c')
