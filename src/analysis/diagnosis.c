@@ -2,6 +2,7 @@
 
 #include "analysis/diagnosis.h"
 
+#include "analysis/diagnosis/findings.h"
 #include "analysis/diagnosis/section.h"
 
 #include <glib/gi18n.h>
@@ -50,6 +51,10 @@ TsDiagnosis *ts_diagnosis_new(TsProfile *profile) {
   TsDiagnosis *diagnosis = g_atomic_rc_box_new0(TsDiagnosis);
   diagnosis->profile = ts_profile_ref(profile);
   diagnosis->findings = g_ptr_array_new_with_free_func((GDestroyNotify)ts_finding_free);
+  // One place is kept for evidence other than shape.
+  ts_add_shape_findings(diagnosis->findings, setup, TS_MAX_FINDINGS - 1);
+  ts_add_evidence_findings(diagnosis->findings, setup);
+  g_ptr_array_set_size(diagnosis->findings, (gint)MIN(diagnosis->findings->len, TS_MAX_FINDINGS));
   if (diagnosis->findings->len == 0)
     diagnosis->verdict = g_strdup(choose_verdict(setup));
   diagnosis->sections = make_sections(setup);

@@ -6,11 +6,6 @@
 
 #include <glib/gi18n.h>
 
-static gboolean hides_stacks(const TsSetup *setup) {
-  return setup->profiled && setup->version < 902 && !ts_setup_flag(setup, "-xt") &&
-         ts_setup_find_band(setup, "STACK") == TS_NONE;
-}
-
 static char *explain_residency_gap(const TsSetup *setup) {
   double peak = setup->profile->total.peak, gap = setup->run->rts.max_residency_bytes - peak;
   TsText size = ts_bytes(gap);
@@ -21,7 +16,7 @@ static char *explain_residency_gap(const TsSetup *setup) {
   if (setup->heap->filtered)
     return g_strdup_printf(_("%s more: the heap profile was filtered to part of the heap."),
                            size.text);
-  if (hides_stacks(setup))
+  if (ts_setup_hides_stacks(setup))
     return g_strdup_printf(
         _("%s more: a census leaves out profiling headers and, up to GHC 9.0, stacks."), size.text);
   if (setup->profiled)

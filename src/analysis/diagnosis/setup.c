@@ -114,3 +114,19 @@ guint32 ts_setup_find_band(const TsSetup *setup, const char *name) {
       return band;
   return TS_NONE;
 }
+
+double ts_setup_interval(const TsSetup *setup) {
+  const char *flag = ts_setup_flag(setup, "-i");
+  if (flag && g_ascii_strtod(flag, NULL) > 0)
+    return g_ascii_strtod(flag, NULL);
+  const TsHeap *heap = setup->heap;
+  if (!heap || !heap->times[TS_CLOCK_MUTATOR])
+    return TS_DEFAULT_INTERVAL;
+  return MIN(TS_DEFAULT_INTERVAL,
+             heap->times[TS_CLOCK_MUTATOR][heap->n_censuses - 1] / heap->n_censuses);
+}
+
+gboolean ts_setup_hides_stacks(const TsSetup *setup) {
+  return setup->profiled && setup->version < 902 && !ts_setup_flag(setup, "-xt") &&
+         ts_setup_find_band(setup, "STACK") == TS_NONE;
+}

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "analysis/profile.h"
+#include "analysis/shapes/series.h"
 
-// Below this, a shape or a band is not worth reporting.
-#define TS_SIZE_FLOOR (512.0 * 1024)
+#define TS_DEFAULT_INTERVAL 0.1
 #define TS_MIB (1024.0 * 1024)
 
 // How a program was built and run, as far as its files tell.
@@ -24,6 +23,11 @@ void ts_setup_free(TsSetup *setup);
 
 // What follows `prefix` in the last runtime flag that starts with it, or NULL.
 const char *ts_setup_flag(const TsSetup *setup, const char *prefix);
+
+// The seconds between censuses, as asked for or else as seen.
+double ts_setup_interval(const TsSetup *setup);
+// Whether the heap profile may leave out thread stacks.
+gboolean ts_setup_hides_stacks(const TsSetup *setup);
 
 // The same run with other profiling flags, quoted for a shell. The flags end with NULL, and
 // empty ones are skipped.

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "analysis/shapes/shape.h"
+
+#include <math.h>
+
+// A turn counts when it is this much of the series' deepest fall.
+#define TURN 0.35
+// A single shape stands this many standard deviations clear of the noise.
+#define CLEAR_OF_NOISE 6
+// Shares of the run's length.
+#define CLIFF_WIDTH 0.02
+#define SPIKE_WIDTH 0.15
+#define START_UP 0.1
+
+// The least that a shape must be of its own series at its peak, and of the whole heap there.
+static const struct {
+  double series, heap;
+} least_share[TS_N_SHAPES] = {
+    [TS_SHAPE_BUILD_UP] = {0.33, 0.05},
+    [TS_SHAPE_CLIFF] = {0.2, 0.05},
+    [TS_SHAPE_SAWTOOTH] = {0.25, 0.12},
+    [TS_SHAPE_SPIKE] = {0.4, 0.15},
+};
+
+// A peak with the troughs on either side.
+typedef struct {
+  const TsPoint *before, *peak, *after;
+} Hump;
+
+static double fall_of(const Hump *hump) {
+  return hump->peak->bytes - hump->after->bytes;
+}
+
+static double deepest_fall(const TsSeries *series) {
+  double highest = 0, deepest = 0;
+  for (guint i = 0; i < series->n_points; i++) {
+    highest = MAX(highest, series->points[i].bytes);
+    deepest = MAX(deepest, highest - series->points[i].bytes);
+  }
+  return deepest;
+}
+
+// Splits a series where it turns by more than `turn` bytes.
+static GArray *find_humps(const TsSeries *series, double turn) {
+  GArray *humps = g_array_new(FALSE, FALSE, sizeof(Hump));
+  Hump hump = {series->points, series->points, NULL};
+  for (const TsPoint *point = series->points; point < series->points + series->n_points; point++) {
+    if (hump.after && point->bytes > hump.after->bytes + turn) {
+      g_array_append_val(humps, hump);
+      hump = (Hump){hump.after, point, NULL};
+    } else if (hump.after ? point->bytes < hump.after->bytes
+                          : point->bytes < hump.peak->bytes - turn) {
+      hump.after = point;
+    } else if (!hump.after && point->bytes > hump.peak->bytes) {
+      hump.peak = point;
+    }
+  }
+  if (hump.after)
+    g_array_append_val(humps, hump);
+  return humps;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+  double left = *(const double *)a, right = *(const double *)b;
+  return (left > right) - (left < right);
+}
+
+// The standard deviation of the noise, from the median second difference, which neither a slope nor
+// a few jumps disturb.
+static double measure_noise(const TsSeries *series) {
+  double bends[256];
+  guint available = series->n_points - 2, count = MIN(available, G_N_ELEMENTS(bends));
+  for (guint i = 0; i < count; i++) {
+    const TsPoint *point = series->points + i * available / count;
+    bends[i] = fabs(point[0].bytes - 2 * point[1].bytes + point[2].bytes);
+  }
+  qsort(bends, count, sizeof *bends, compare_doubles);
+  return bends[(count - 1) / 2] / (0.6745 * sqrt(6));
+}
+
+// Walks from `start` towards `limit` until the series is down at `level`.
+static const TsPoint *descend(const TsPoint *start, const TsPoint *limit, double level) {
+  while (start != limit && start->bytes > level)
+    start += limit > start ? 1 : -1;
+  return start;
+}
+
+// Where one side of a hump meets its base, to within `share` of its height.
+static const TsPoint *find_foot(const Hump *hump, const TsPoint *limit, double share,
+                                double noise) {
+  // Below the level that remains afterwards, the climb was loading something else.
+  double base = hump->peak->bytes;
+  for (const TsPoint *point = MIN(limit, hump->peak); point <= MAX(limit, hump->peak); point++)
+    base = MAX(MIN(base, point->bytes), hump->after->bytes);
+  double height = hump->peak->bytes - base;
+  return descend(hump->peak, limit, base + MIN(share * height + 3 * noise, 0.3 * height));
+}
+
+// The steepest part of a hump's fall, if it is most of the fall.
+static gboolean find_cliff(const Hump *hump, TsShape *shape) {
+  // Where censuses are few, a fall over two steps may well have been gradual.
+  int steps = shape->series->n_points < 24 ? 1 : 2;
+  const TsPoint *top = hump->peak, *bottom = hump->peak, *end = hump->peak;
+  for (const TsPoint *start = hump->peak; start < hump->after; start++) {
+    while (end < hump->after && (end - start < steps || end[1].at - start->at <= CLIFF_WIDTH))
+      end++;
+    if (start->bytes - end->bytes > top->bytes - bottom->bytes) {
+      top = start;
+      bottom = end;
+    }
+  }
+  double drop = top->bytes - bottom->bytes;
+  if (drop < 0.7 * fall_of(hump))
+    return FALSE;
+  shape->first = shape->high = descend(top, bottom, top->bytes - 0.1 * drop) - 1;
+  shape->last = shape->low = descend(top, bottom, bottom->bytes + 0.03 * drop);
+  return TRUE;
+}
+
+static gboolean is_brief(const Hump *hump, guint n_points, double noise) {
+  const TsPoint *start = find_foot(hump, hump->before, 0.1, noise);
+  const TsPoint *end = find_foot(hump, hump->after, 0.1, noise);
+  gboolean rose = hump->peak->bytes - start->bytes >= 0.5 * fall_of(hump);
+  // The feet lie half a step outside the hump, on average.
+  return rose && end->at - start->at - 1.0 / n_points <= SPIKE_WIDTH;
+}
+
+static gboolean is_plateau(const TsShape *shape) {
+  double level = shape->high->bytes - 0.15 * ts_shape_bytes(shape), time = 0;
+  for (const TsPoint *point = shape->first; point < shape->last; point++)
+    if (MIN(point[0].bytes, point[1].bytes) >= level)
+      time += point[1].at - point[0].at;
+  return time > 0.6 * (shape->last->at - shape->first->at);
+}
+
+static gboolean classify_hump(const Hump *hump, double noise, TsShape *shape) {
+  const TsSeries *series = shape->series;
+  shape->first = find_foot(hump, hump->before, 0.02, noise);
+  shape->last = shape->low = find_foot(hump, hump->after, 0.02, noise);
+  shape->high = hump->peak;
+  if (is_brief(hump, series->n_points, noise)) {
+    shape->kind = TS_SHAPE_SPIKE;
+    return TRUE;
+  }
+  const TsPoint *halfway = descend(hump->peak, hump->after, hump->peak->bytes - fall_of(hump) / 2);
+  if (halfway > ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
+    return FALSE;
+  shape->kind = find_cliff(hump, shape) ? TS_SHAPE_CLIFF : TS_SHAPE_BUILD_UP;
+  return shape->kind == TS_SHAPE_CLIFF || !is_plateau(shape);
+}
+
+static gboolean matters(const TsShape *shape) {
+  double bytes = ts_shape_bytes(shape);
+  // If the heap does not fall with a band, its data only moved to another.
+  gboolean freed = shape->high->total - shape->low->total >= 0.4 * bytes;
+  // Loading often needs some scratch space.
+  gboolean is_loading = shape->last->at <= START_UP && bytes < 0.5 * shape->high->total;
+  return bytes >= TS_SIZE_FLOOR && bytes >= least_share[shape->kind].series * shape->high->bytes &&
+         bytes >= least_share[shape->kind].heap * shape->high->total && freed && !is_loading;
+}
+
+// Whether teeth are drawn by the censuses rather than by chance. In noise, half of the steps go up
+// and a point says nothing about the next.
+static gboolean has_order(const TsPoint *first, const TsPoint *last) {
+  double count = last - first, mean = last->bytes / (count + 1);
+  for (const TsPoint *point = first; point < last; point++)
+    mean += point->bytes / (count + 1);
+  double ups = 0, downs = 0, variance = 0, covariance = 0;
+  for (const TsPoint *point = first; point < last; point++) {
+    ups += point[1].bytes > point[0].bytes;
+    downs += point[1].bytes < point[0].bytes;
+    variance += pow(point[0].bytes - mean, 2);
+    covariance += (point[0].bytes - mean) * (point[1].bytes - mean);
+  }
+  double lean = fabs(ups - downs), moves = ups + downs;
+  gboolean leans = lean >= 0.3 * moves && lean / 2 >= 3 * sqrt((moves + 2) / 12);
+  return leans || covariance >= MAX(0.4, 3 / sqrt(count)) * variance;
+}
+
+static int compare_falls(gconstpointer a, gconstpointer b) {
+  double left = fall_of(a), right = fall_of(b);
+  return compare_doubles(&left, &right);
+}
+
+static void find_sawtooth(const TsSeries *series, const GArray *humps, double noise, GArray *shapes,
+                          GPtrArray *troughs) {
+  const Hump *first = &g_array_index(humps, Hump, 0), *last = first + humps->len - 1;
+  const TsPoint *end = series->points + series->n_points - 1;
+  g_autoptr(GArray) by_fall = g_array_copy((GArray *)humps);
+  g_array_sort(by_fall, compare_falls);
+  const Hump *typical = &g_array_index(by_fall, Hump, humps->len / 2);
+  gboolean ends_rising = end->bytes - last->after->bytes > TURN * fall_of(typical);
+  TsShape shape = {.kind = TS_SHAPE_SAWTOOTH,
+                   .series = series,
+                   .first = find_foot(first, first->before, 0.02, noise),
+                   .last = ends_rising ? end : find_foot(last, last->after, 0.02, noise),
+                   .high = typical->peak,
+                   .low = typical->after,
+                   .teeth = humps->len};
+  if (!has_order(shape.first, shape.last) || !matters(&shape))
+    return;
+  g_array_append_val(shapes, shape);
+  for (const Hump *hump = first; hump <= last; hump++)
+    g_ptr_array_add(troughs, (gpointer)hump->after);
+}
+
+// Two teeth and most of a third are enough.
+static gboolean repeats(const TsSeries *series, const GArray *humps) {
+  if (humps->len != 2)
+    return humps->len > 2;
+  const Hump *second = &g_array_index(humps, Hump, 1);
+  return series->points[series->n_points - 1].bytes - second->after->bytes > 0.5 * fall_of(second);
+}
+
+void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs) {
+  double deepest = deepest_fall(series);
+  if (deepest < TS_SIZE_FLOOR)
+    return;
+  double noise = measure_noise(series);
+  g_autoptr(GArray) humps = find_humps(series, TURN * deepest);
+  if (repeats(series, humps))
+    find_sawtooth(series, humps, noise, shapes, troughs);
+  if (troughs->len > 0 || humps->len > 2)
+    return;
+  for (guint i = 0; i < humps->len; i++) {
+    const Hump *hump = &g_array_index(humps, Hump, i);
+    TsShape shape = {.series = series};
+    if (fall_of(hump) >= CLEAR_OF_NOISE * noise && classify_hump(hump, noise, &shape) &&
+        matters(&shape))
+      g_array_append_val(shapes, shape);
+  }
+}

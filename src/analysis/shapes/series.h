@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "analysis/profile.h"
+
+// Below this, a shape or a band is not worth reporting.
+#define TS_SIZE_FLOOR (512.0 * 1024)
+
+typedef struct {
+  double at; // from 0 at the first census to 1 at the last
+  double bytes;
+  double total; // of the whole heap
+  guint32 census;
+} TsPoint;
+
+// What the whole heap, one band or a family of bands held over a run. A long run is reduced to the
+// lowest and highest census of each stretch, which keeps its peaks and its troughs.
+typedef struct {
+  GArray *bands; // guint32; NULL for the whole heap
+  TsPoint *points;
+  guint n_points;
+} TsSeries;
+
+// The series worth searching for shapes, from one pass over the heap: the total, then the bands and
+// the families of bands with one name that vary or grow most.
+GPtrArray *ts_series_collect(const TsProfile *profile);
