@@ -39,6 +39,8 @@ typedef struct {
   guint64 *values; // [census * n_layers + layer]
   guint64 *totals; // the sum of the layers
   TsFigures total; // of `totals`, over the range
+
+  GData *indexes; // built on demand for drawing, and freed with the slice
 } TsSlice;
 
 // Fails only on a bad pattern.

@@ -28,6 +28,7 @@ static void clear_timeline(gpointer data) {
   g_array_unref(timeline->messages);
   g_array_unref(timeline->samples);
   g_clear_pointer(&timeline->sample_tree, ts_tree_unref);
+  g_datalist_clear(&timeline->indexes);
 }
 
 void ts_timeline_unref(TsTimeline *timeline) {

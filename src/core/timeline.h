@@ -41,6 +41,7 @@ typedef struct {
   GArray *samples;             // TsTimeSample
   TsTree *sample_tree;         // NULL without samples
   double end;                  // of the last event
+  GData *indexes;              // built on demand for drawing, and freed with the timeline
 } TsTimeline;
 
 TsTimeline *ts_timeline_new(void);

@@ -4,13 +4,7 @@
 #include "analysis/finding.h"
 #include "analysis/selection.h"
 #include "core/note.h"
-#include "render/theme.h"
-
-#include <cairo.h>
-
-typedef struct {
-  double x, y, width, height;
-} TsBox;
+#include "render/painter.h"
 
 // All that a chart shows. It borrows its pointers, and those marked "or NULL" are optional.
 typedef struct {
@@ -33,6 +27,9 @@ typedef struct {
 void ts_chart_extent(const TsSlice *slice, double *from, double *to);
 // The most bytes that the chart has to draw.
 double ts_chart_highest(const TsChartSpec *spec);
+// A gauge is left out without readings, on a clock that they cannot be placed on, when it is the
+// band itself, in share mode and beside an overlay (which is drawn in the theme's text colour).
+gboolean ts_chart_shows_gauge(const TsChartSpec *spec, TsGauge gauge);
 
 typedef struct {
   guint32 census;         // the nearest, or TS_NONE outside the plot
@@ -56,10 +53,18 @@ double ts_chart_time(const TsChart *chart, double x);
 TsChartHit ts_chart_hit(const TsChart *chart, double x, double y);
 // Where a note's callout is from its anchor, in the terms of TsNote's dx and dy.
 void ts_chart_note_offset(const TsChart *chart, guint32 note, double *dx, double *dy);
+// FALSE for a note that is out of view or found no room.
+gboolean ts_chart_note_box(const TsChart *chart, guint32 note, TsBox *box);
+// Whether a note in view is cut short or left out for want of room.
+gboolean ts_chart_abridges_note(const TsChart *chart, guint32 note);
+// The letters that stand for such a note: "A" for the first.
+TsText ts_note_tag(guint32 note);
 
 // Draws for a screen with `scale` device pixels to the unit.
 void ts_chart_draw(const TsChart *chart, cairo_t *cr, int scale);
+void ts_chart_paint(const TsChart *chart, TsPainter *painter);
 // The height that a layer takes up in each pixel column of the plot, to light it on hover.
+// Both ends are equal in a column without data.
 void ts_chart_layer_extent(const TsChart *chart, guint32 layer, guint column, double *top,
                            double *bottom);
 // The y of a layer's upper edge at a census.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/slice.h"
+#include "core/units.h"
 
 typedef struct {
   double red, green, blue, alpha;
@@ -13,8 +14,24 @@ typedef struct {
 } TsTheme;
 
 const TsTheme *ts_theme(gboolean dark);
+#define TS_N_COLOURS 16
 // The colour at one place in the sequence of band colours.
 TsColour ts_theme_colour(const TsTheme *theme, guint index);
+
+// From `from` at 0 to `to` at 1.
+TsColour ts_colour_mix(TsColour from, TsColour to, double amount);
+TsColour ts_colour_faded(TsColour colour, double alpha);
+// Black or white, whichever reads better on `fill`.
+TsColour ts_colour_ink(TsColour fill);
+// How far apart two colours are in Oklab, for the reader who tells them apart worst: one with full
+// colour vision, protanopia, deuteranopia or tritanopia.
+double ts_colour_distance(TsColour a, TsColour b);
+// Neighbouring bands get colours at least this far apart.
+#define TS_DISTINCT_COLOURS 0.08
+TsText ts_colour_hex(TsColour colour); // "#3f72af"
+
+TsColour ts_gauge_colour(const TsTheme *theme, TsGauge gauge);
+const char *ts_gauge_title(TsGauge gauge);
 
 // Remembers the colour of each band by its key, through zooming, filtering and comparing.
 typedef struct TsPalette TsPalette;

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "render/callouts.h"
+
+#include <math.h>
+
+#define GAP 5
+#define LEADER 16 // the length that looks best
+#define GRID_STEPS 40
+
+// What each fault costs, in pixels of leader.
+#define COVERS_DATA 110
+#define COVERS_ANCHOR 400
+#define CROSSES_BOX 260
+#define CROSSES_LEADER 70
+
+typedef struct {
+  TsCallout *const *all;
+  guint count;
+  TsBox area;
+  const float *skyline;
+  TsCallout best;
+  double least;
+} Search;
+
+TsPoint ts_callout_foot(const TsCallout *callout) {
+  TsBox box = callout->box;
+  double inset = MIN(MIN(box.width, box.height) / 2, TS_BADGE_SIZE / 2.0);
+  return (TsPoint){CLAMP(callout->anchor.x, box.x + inset, box.x + box.width - inset),
+                   CLAMP(callout->anchor.y, box.y + inset, box.y + box.height - inset)};
+}
+
+static double side(TsPoint from, TsPoint to, TsPoint point) {
+  return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
+
+static gboolean leader_crosses(const TsCallout *callout, TsPoint a, TsPoint b) {
+  TsPoint foot = ts_callout_foot(callout);
+  return side(callout->anchor, foot, a) * side(callout->anchor, foot, b) < 0 &&
+         side(a, b, callout->anchor) * side(a, b, foot) < 0;
+}
+
+static gboolean leader_crosses_box(const TsCallout *callout, TsBox box) {
+  double right = box.x + box.width, bottom = box.y + box.height;
+  return leader_crosses(callout, (TsPoint){box.x, box.y}, (TsPoint){right, bottom}) ||
+         leader_crosses(callout, (TsPoint){right, box.y}, (TsPoint){box.x, bottom});
+}
+
+static gboolean is_pinned(const TsCallout *callout) {
+  return callout->offset.x != 0 || callout->offset.y != 0;
+}
+
+static double distance_cost(const TsCallout *callout) {
+  TsPoint anchor = callout->anchor, centre = ts_box_centre(callout->box);
+  TsPoint from = is_pinned(callout) ? centre : ts_callout_foot(callout);
+  double dx = from.x - anchor.x - callout->offset.x, dy = from.y - anchor.y - callout->offset.y;
+  double length = sqrt(dx * dx + dy * dy);
+  if (is_pinned(callout))
+    return length;
+  return fabs(length - LEADER - TS_BADGE_SIZE / 2.0) + 0.05 * fabs(centre.x - anchor.x) +
+         (dy > 0 ? 8 : 0);
+}
+
+static double covered_share(const Search *search, TsBox box) {
+  const guint probes = 8;
+  double share = 0;
+  for (guint i = 0; i < probes; i++) {
+    guint column = box.x - search->area.x + (box.width - 1) * i / (probes - 1);
+    share += CLAMP((box.y + box.height + GAP - search->skyline[column]) / box.height, 0, 1);
+  }
+  return share / probes;
+}
+
+static double conflict_cost(const TsCallout *callout, const TsCallout *other) {
+  TsBox margin = ts_box_grown(callout->box, GAP);
+  if (other->placed && ts_box_overlaps(margin, other->box))
+    return INFINITY;
+  if (is_pinned(callout))
+    return 0;
+  double cost = COVERS_ANCHOR * ts_box_contains(margin, other->anchor);
+  if (other->placed)
+    cost += CROSSES_BOX *
+                (leader_crosses_box(callout, other->box) + leader_crosses_box(other, margin)) +
+            CROSSES_LEADER * leader_crosses(callout, other->anchor, ts_callout_foot(other));
+  return cost;
+}
+
+static void consider(Search *search, TsCallout callout, double x, double y) {
+  TsBox area = ts_box_grown(search->area, -2);
+  callout.box.x = round(CLAMP(x, area.x, area.x + area.width - callout.box.width));
+  callout.box.y = round(CLAMP(y, area.y, area.y + area.height - callout.box.height));
+  double cost = distance_cost(&callout);
+  if (cost < search->least && !is_pinned(&callout))
+    cost += COVERS_DATA * covered_share(search, callout.box);
+  for (guint i = 0; i < search->count && cost < search->least; i++)
+    cost += conflict_cost(&callout, search->all[i]);
+  if (cost < search->least) {
+    search->least = cost;
+    search->best = callout;
+  }
+}
+
+static void place(Search search, TsCallout *callout) {
+  TsBox box = callout->box, area = search.area;
+  double free_width = area.width - box.width - 4, free_height = area.height - box.height - 4;
+  if (free_width < 0 || free_height < 0)
+    return;
+  double x = callout->anchor.x + callout->offset.x - box.width / 2;
+  double y = callout->anchor.y + callout->offset.y - box.height / 2;
+  for (int across = -1; across <= 1; across++)
+    for (int down = -1; down <= 1; down++)
+      consider(&search, *callout, x + across * (box.width / 2 + LEADER / 2.0),
+               y + down * (box.height / 2 + LEADER));
+  for (guint across = 0; across <= GRID_STEPS; across++)
+    for (guint down = 0; down <= GRID_STEPS; down++)
+      consider(&search, *callout, area.x + 2 + free_width * across / GRID_STEPS,
+               area.y + 2 + free_height * down / GRID_STEPS);
+  if (isfinite(search.least)) {
+    callout->box = search.best.box;
+    callout->placed = TRUE;
+  }
+}
+
+gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
+                           const float *skyline) {
+  for (guint i = 0; i < count; i++)
+    callouts[i]->placed = FALSE;
+  Search search = {callouts, count, area, skyline, .least = INFINITY};
+  gboolean all_placed = TRUE;
+  for (int pinned = 1; pinned >= 0; pinned--)
+    for (guint i = 0; i < count; i++)
+      if (is_pinned(callouts[i]) == pinned) {
+        place(search, callouts[i]);
+        all_placed &= callouts[i]->placed;
+      }
+  return all_placed;
+}
+
+gboolean ts_callout_touches(const TsCallout *callout, TsBox box) {
+  return ts_box_overlaps(callout->box, box) || ts_box_contains(box, callout->anchor) ||
+         leader_crosses_box(callout, box);
+}

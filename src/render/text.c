@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "render/text.h"
+
+#include <pango/pangocairo.h>
+
+#define MAX_CACHED_LAYOUTS 2048
+#define NARROWEST_CHARACTER 0.25 // of the font's size
+#define MAX_WRAPPED_CHARACTERS 8000
+
+// Pango's default font map is one for each thread, and each would load the fonts again. All threads
+// share this one instead, holding the lock for one piece of text at a time.
+static GMutex lock;
+static PangoContext *context;
+static GHashTable *layouts;
+
+static char *clean(const char *text, gsize limit, gboolean keep_breaks) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  gsize length = g_utf8_strlen(valid, -1);
+  gsize head = length > limit ? limit / 2 : length;
+  GString *result = g_string_new(NULL);
+  const char *at = valid;
+  for (gsize i = 0; *at; i++, at = g_utf8_next_char(at)) {
+    gunichar c = g_utf8_get_char(at);
+    // XML forbids the last two.
+    gboolean unfit =
+        g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029 || c == 0xfffe || c == 0xffff;
+    if (i == head) {
+      c = 0x2026;
+      at = g_utf8_offset_to_pointer(at, length - limit);
+    } else if (unfit && !(keep_breaks && c == '\n')) {
+      c = ' ';
+    }
+    g_string_append_unichar(result, c);
+  }
+  return g_string_free(result, FALSE);
+}
+
+char *ts_text_line(const char *text, gsize limit) {
+  return clean(text, limit, FALSE);
+}
+
+char *ts_text_lines(const char *text, gsize limit) {
+  return clean(text, limit, TRUE);
+}
+
+static void create_context(void) {
+  g_autoptr(PangoFontMap) map = pango_cairo_font_map_new();
+  context = pango_font_map_create_context(map);
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(context, options);
+  cairo_font_options_destroy(options);
+  // Before 1.17.4 cairo snaps glyphs to pixels itself, which spaces them unevenly.
+  pango_context_set_round_glyph_positions(context,
+                                          cairo_version() < CAIRO_VERSION_ENCODE(1, 17, 4));
+  layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+static PangoLayout *new_layout(const char *text, TsFont font) {
+  if (!context)
+    create_context();
+  g_autoptr(PangoFontDescription) description = pango_font_description_new();
+  pango_font_description_set_family_static(description, font.mono ? "monospace" : TS_FONT_FAMILIES);
+  pango_font_description_set_weight(description,
+                                    font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
+  // Ligatures would keep a search in a PDF from finding "filter".
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0"));
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  PangoLayout *layout = pango_layout_new(context);
+  pango_layout_set_font_description(layout, description);
+  pango_layout_set_attributes(layout, attributes);
+  pango_layout_set_auto_dir(layout, FALSE);
+  pango_layout_set_text(layout, text, -1);
+  return layout;
+}
+
+static PangoLayoutLine *shaped_line(const char *line, TsFont font) {
+  g_autofree char *key =
+      g_strdup_printf("%d %d%d%s", (int)(font.size * 10), font.bold, font.mono, line);
+  PangoLayout *layout = layouts ? g_hash_table_lookup(layouts, key) : NULL;
+  if (!layout) {
+    layout = new_layout(line, font);
+    if (g_hash_table_size(layouts) >= MAX_CACHED_LAYOUTS)
+      g_hash_table_remove_all(layouts);
+    g_hash_table_insert(layouts, g_steal_pointer(&key), layout);
+  }
+  return pango_layout_get_line_readonly(layout, 0);
+}
+
+double ts_text_width(const char *line, TsFont font) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  PangoRectangle extents;
+  pango_layout_line_get_extents(shaped_line(line, font), NULL, &extents);
+  return pango_units_to_double(extents.width);
+}
+
+void ts_text_show(cairo_t *cr, const char *line, TsFont font) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  cairo_move_to(cr, 0, 0);
+  pango_cairo_show_layout_line(cr, shaped_line(line, font));
+  cairo_new_path(cr);
+}
+
+char *ts_text_fit(const char *text, TsFont font, double width) {
+  double limit = width / (font.size * NARROWEST_CHARACTER);
+  while (limit >= 4) {
+    g_autofree char *line = ts_text_line(text, limit);
+    double measured = ts_text_width(line, font);
+    if (measured <= width)
+      return g_steal_pointer(&line);
+    limit = g_utf8_strlen(line, -1) * width / measured - 0.5;
+  }
+  return g_strdup("");
+}
+
+static char *end_with_ellipsis(const char *line, TsFont font, double width) {
+  for (const char *end = line + strlen(line);; end = g_utf8_prev_char(end)) {
+    g_autofree char *shorter = g_strdup_printf("%.*s…", (int)(end - line), line);
+    if (end == line || ts_text_width(shorter, font) <= width)
+      return g_steal_pointer(&shorter);
+  }
+}
+
+static GPtrArray *break_lines(const char *text, TsFont font, double width) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  g_autoptr(PangoLayout) layout = new_layout(text, font);
+  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width(layout, pango_units_from_double(CLAMP(width, 1, 100000)));
+  GPtrArray *lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  for (GSList *item = pango_layout_get_lines_readonly(layout); item; item = item->next) {
+    const PangoLayoutLine *line = item->data;
+    g_ptr_array_add(lines, g_strchomp(g_strndup(text + line->start_index, line->length)));
+  }
+  return lines;
+}
+
+GStrv ts_text_wrap(const char *text, TsFont font, double width, guint max_lines, gboolean *cut) {
+  g_autofree char *whole = g_strstrip(ts_text_lines(text, G_MAXSIZE));
+  // No more is shaped than could be shown.
+  double room =
+      MIN(max_lines * MAX(width, 1) / (font.size * NARROWEST_CHARACTER), MAX_WRAPPED_CHARACTERS);
+  gboolean overflows = g_utf8_strlen(whole, -1) > room;
+  if (overflows)
+    *g_utf8_offset_to_pointer(whole, room) = '\0';
+  GPtrArray *lines = break_lines(whole, font, width);
+  if (overflows || lines->len > max_lines) {
+    overflows = TRUE;
+    g_ptr_array_set_size(lines, MIN(lines->len, max_lines));
+    g_autofree char *last = g_ptr_array_steal_index(lines, lines->len - 1);
+    g_ptr_array_add(lines, end_with_ellipsis(last, font, width));
+  }
+  if (cut)
+    *cut = overflows;
+  return (GStrv)g_ptr_array_free(lines, FALSE);
+}
