@@ -2,6 +2,8 @@ analysis_lib = static_library(
   'ts-analysis',
   implicit_include_directories: false,
   sources: files(
+    'outline-shape.c',
+    'outline.c',
     'closure-kind.c',
     'costs.c',
     'figures.c',

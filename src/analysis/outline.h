@@ -59,10 +59,11 @@ void ts_outline_show_zero_cost(TsOutline *outline, gboolean show);
 void ts_outline_filter(TsOutline *outline, TsMatches *matches);
 // Only the rows directly after `position` come or go.
 void ts_outline_set_expanded(TsOutline *outline, guint32 position, gboolean expanded);
+// Callers are opened a level at a time, up to some tens of thousands of rows.
 void ts_outline_expand_all(TsOutline *outline, gboolean expanded);
 
-// Marks the rows of a node mask (copied; NULL for none) and opens the way to them, hidden zero-cost
-// rows included. Returns the position of the one with the most live bytes, or TS_NONE.
+// Marks the rows of a node mask (not kept; NULL for none) and opens the way to them, hidden
+// zero-cost rows included. Returns the position of the one with the most live bytes, or TS_NONE.
 guint32 ts_outline_mark(TsOutline *outline, const guint8 *nodes);
 // The mask of the nodes that a row stands for.
 guint8 *ts_outline_nodes(const TsOutline *outline, guint32 position);
