@@ -30,7 +30,8 @@ void ts_loader_unref(TsLoader *loader);
 void ts_loader_add_path(TsLoader *loader, const char *path);
 void ts_loader_add_text(TsLoader *loader, const char *name, GBytes *text);
 
-// The run as the files now stand. A later call reads only what they have gained.
+// The run as the files now stand. A later call reads only what they have gained, and fails with
+// G_IO_ERROR_WRONG_ETAG once another run has overwritten them: read a copy of the sources then.
 TsRun *ts_loader_read(TsLoader *loader, TsProgressFunc progress, gpointer progress_data,
                       GCancellable *cancellable, GError **error);
 TsFilesChange ts_loader_poll(TsLoader *loader);

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "formats/censuses.h"
+
+#include "core/error.h"
+#include "core/units.h"
+#include "formats/limits.h"
+
+#include <glib/gi18n.h>
+
+static void start_census(TsCensuses *self) {
+  self->count = 0;
+  self->total = 0;
+  self->previous = TS_NONE;
+  self->guess = self->first_guess;
+}
+
+void ts_censuses_init(TsCensuses *self) {
+  *self = (TsCensuses){.arena = ts_arena_new(),
+                       .censuses = g_array_new(FALSE, FALSE, sizeof(TsCensus)),
+                       .times = g_array_new(FALSE, FALSE, sizeof(double))};
+  ts_keys_init(&self->keys);
+  start_census(self);
+}
+
+void ts_censuses_clear(TsCensuses *self) {
+  ts_arena_unref(self->arena);
+  ts_keys_clear(&self->keys);
+  g_array_unref(self->censuses);
+  g_array_unref(self->times);
+  g_free(self->bands);
+  g_free(self->bytes);
+}
+
+// The open census always has room for every band.
+static guint32 add_key(TsCensuses *self, const void *key, gsize length) {
+  guint32 band = ts_keys_add(&self->keys, key, length);
+  if (band >= self->capacity) {
+    self->capacity = 2 * band + 64;
+    self->bands = g_renew(guint32, self->bands, self->capacity);
+    self->bytes = g_renew(guint64, self->bytes, self->capacity);
+  }
+  return band;
+}
+
+guint32 ts_censuses_look_up(TsCensuses *self, const void *key, gsize length) {
+  guint32 band = add_key(self, key, length);
+  if (self->previous == TS_NONE)
+    self->first_guess = band;
+  else
+    self->keys.keys[self->previous].successor = band;
+  return band;
+}
+
+// Neighbours with the same bands in the same order share one list.
+static const guint32 *store_bands(TsCensuses *self) {
+  gsize size = self->count * sizeof(guint32);
+  if (self->censuses->len > 0 && size > 0) {
+    const TsCensus *last = &g_array_index(self->censuses, TsCensus, self->censuses->len - 1);
+    if (last->count == self->count && memcmp(last->bands, self->bands, size) == 0)
+      return last->bands;
+  }
+  return ts_arena_copy(self->arena, self->bands, size);
+}
+
+void ts_censuses_close(TsCensuses *self, double time) {
+  TsCensus census = {.bands = store_bands(self), .total = self->total, .count = self->count};
+  census.bytes = ts_arena_copy(self->arena, self->bytes, self->count * sizeof(guint64));
+  g_array_append_val(self->censuses, census);
+  g_array_append_val(self->times, time);
+  self->n_bands = self->keys.count;
+  start_census(self);
+}
+
+void ts_censuses_discard(TsCensuses *self) {
+  ts_keys_truncate(&self->keys, self->n_bands);
+  start_census(self);
+}
+
+void ts_censuses_append(TsCensuses *self, TsCensuses *later) {
+  ts_censuses_discard(self);
+  g_autofree guint32 *moved = g_new(guint32, later->n_bands);
+  for (guint32 i = 0; i < later->n_bands; i++)
+    moved[i] = add_key(self, later->keys.keys[i].bytes, later->keys.keys[i].length);
+  self->n_bands = self->keys.count;
+
+  const guint32 *done = NULL;
+  for (guint32 i = 0; i < later->censuses->len; i++) {
+    TsCensus census = g_array_index(later->censuses, TsCensus, i);
+    if (census.bands == done || census.count == 0)
+      continue;
+    guint32 *bands = (guint32 *)census.bands;
+    for (guint32 k = 0; k < census.count; k++)
+      bands[k] = moved[bands[k]];
+    done = bands;
+  }
+  g_array_append_vals(self->censuses, later->censuses->data, later->censuses->len);
+  g_array_append_vals(self->times, later->times->data, later->times->len);
+  ts_arena_adopt(self->arena, later->arena);
+}
+
+gboolean ts_censuses_check_limit(const TsCensuses *self, const char *name, GError **error) {
+  if (self->keys.count <= TS_MAX_BANDS)
+    return TRUE;
+  g_set_error(error, TS_ERROR, TS_ERROR_LIMIT, _("%s has more bands than the limit of %s."), name,
+              ts_count(TS_MAX_BANDS).text);
+  return FALSE;
+}
+
+TsHeap *ts_censuses_to_heap(const TsCensuses *self, guint32 first, guint32 count, TsClock clock) {
+  TsHeap *heap = ts_heap_new();
+  ts_heap_keep(heap, ts_arena_ref(self->arena), (GDestroyNotify)ts_arena_unref);
+  heap->n_bands = self->n_bands;
+  heap->bands = g_new0(TsBand, self->n_bands);
+  heap->n_censuses = count;
+  heap->clock = clock;
+  // The spare element keeps the clock known when there are no censuses.
+  heap->censuses = g_new(TsCensus, count + 1);
+  heap->times[clock] = g_new(double, count + 1);
+  if (count > 0) {
+    memcpy(heap->censuses, &g_array_index(self->censuses, TsCensus, first),
+           count * sizeof(TsCensus));
+    memcpy(heap->times[clock], &g_array_index(self->times, double, first), count * sizeof(double));
+  }
+  return heap;
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "core/heap.h"
+#include "formats/keys.h"
+
+#include <string.h>
+
+// Collects the censuses of a .hp or an eventlog. A band is identified by raw bytes, its key.
+typedef struct {
+  TsArena *arena;
+  TsKeys keys;      // the `value` of each is its place in the open census
+  guint32 n_bands;  // the keys that a closed census uses
+  GArray *censuses; // TsCensus
+  GArray *times;    // double
+
+  // The open census.
+  guint32 *bands;
+  guint64 *bytes;
+  guint32 count, capacity;
+  guint64 total;
+  guint32 guess;       // the band expected next
+  guint32 first_guess; // the band that the last census began with
+  guint32 previous;
+} TsCensuses;
+
+void ts_censuses_init(TsCensuses *self);
+void ts_censuses_clear(TsCensuses *self);
+
+// For ts_censuses_add.
+guint32 ts_censuses_look_up(TsCensuses *self, const void *key, gsize length);
+
+// Adds to the open census. FALSE when the total would overflow.
+static inline gboolean ts_censuses_add(TsCensuses *self, const void *key, gsize length,
+                                       guint64 bytes) {
+  if (G_UNLIKELY(bytes > G_MAXINT64 - self->total))
+    return FALSE;
+  // GHC lists bands in much the same order every time, which saves hashing most keys.
+  guint32 band = self->guess;
+  if (band >= self->keys.count || self->keys.keys[band].length != length ||
+      memcmp(self->keys.keys[band].bytes, key, length) != 0)
+    band = ts_censuses_look_up(self, key, length);
+
+  TsKey *entry = &self->keys.keys[band];
+  self->previous = band;
+  self->guess = entry->successor;
+  self->total += bytes;
+  if (G_UNLIKELY(entry->value < self->count && self->bands[entry->value] == band)) {
+    self->bytes[entry->value] += bytes;
+    return TRUE;
+  }
+  entry->value = self->count++;
+  self->bands[entry->value] = band;
+  self->bytes[entry->value] = bytes;
+  return TRUE;
+}
+
+void ts_censuses_close(TsCensuses *self, double time);
+// Drops the open census, and the bands that only it had.
+void ts_censuses_discard(TsCensuses *self);
+// Moves over the closed censuses of `later`, which can then only be cleared.
+void ts_censuses_append(TsCensuses *self, TsCensuses *later);
+// FALSE when there are more bands than the limit.
+gboolean ts_censuses_check_limit(const TsCensuses *self, const char *name, GError **error);
+
+// A heap of `count` closed censuses from `first` on, whose bands the caller fills in.
+TsHeap *ts_censuses_to_heap(const TsCensuses *self, guint32 first, guint32 count, TsClock clock);

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "formats/part.h"
+
+#include "formats/command.h"
+
+#include <string.h>
+
+static gboolean has_format(const TsPart *part, const char *format) {
+  return g_str_equal(part->format, format);
+}
+
+// These record the command as typed, without the flags from GHCRTS and -with-rtsopts.
+static gboolean is_as_typed(const TsPart *part) {
+  return part->log || has_format(part, "os-time");
+}
+
+static gboolean is_launcher(const char *word) {
+  static const char *const launchers[] = {"sh",    "bash",  "zsh", "env",       "make", "just",
+                                          "cabal", "stack", "nix", "nix-shell", NULL};
+  g_autofree char *program = ts_command_program(word);
+  return g_strv_contains(launchers, program) || g_str_has_suffix(program, ".sh");
+}
+
+// Where `command` names the program of `other`. That is not first after a wrapper such as
+// `timeout 5`, or when a folder's name has a blank.
+static guint find_program(const TsCommand *command, const TsCommand *other) {
+  g_autofree char *wanted = ts_command_program(other->words->pdata[0]);
+  for (guint i = 0; i < command->words->len; i++) {
+    g_autofree char *program = ts_command_program(command->words->pdata[i]);
+    if (g_str_equal(program, wanted))
+      return i;
+  }
+  return TS_NONE;
+}
+
+static gboolean same_words_after(const GPtrArray *a, guint in_a, const GPtrArray *b, guint in_b) {
+  if (a->len - in_a != b->len - in_b)
+    return FALSE;
+  for (guint i = 1; in_a + i < a->len; i++)
+    if (!g_str_equal(a->pdata[in_a + i], b->pdata[in_b + i]))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean has_flags_of(const TsCommand *command, const TsCommand *other) {
+  g_autoptr(GHashTable) flags = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < command->flags->len; i++)
+    g_hash_table_add(flags, command->flags->pdata[i]);
+  for (guint i = 0; i < other->flags->len; i++)
+    if (!g_hash_table_contains(flags, other->flags->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
+// The .hp of an unprofiled build has the program's name and no more.
+static gboolean has_name_only(const TsPart *part) {
+  return has_format(part, "hp") && !part->run->profiled;
+}
+
+static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
+  g_autoptr(TsCommand) a = ts_command_parse(part_a->run->command);
+  g_autoptr(TsCommand) b = ts_command_parse(part_b->run->command);
+  if (a->words->len == 0 || b->words->len == 0)
+    return FALSE;
+  if ((!is_as_typed(part_a) && !has_name_only(part_a) && !has_flags_of(a, b) &&
+       !has_name_only(part_b)) ||
+      (!is_as_typed(part_b) && !has_name_only(part_b) && !has_flags_of(b, a) &&
+       !has_name_only(part_a)))
+    return TRUE;
+  if (is_launcher(a->words->pdata[0]) != is_launcher(b->words->pdata[0]) &&
+      (has_format(part_a, "os-time") || has_format(part_b, "os-time")))
+    return FALSE;
+
+  guint in_a = find_program(a, b);
+  guint in_b = in_a == TS_NONE ? find_program(b, a) : 0;
+  if (in_b == TS_NONE)
+    return TRUE;
+  return !has_name_only(part_a) && !has_name_only(part_b) &&
+         !same_words_after(a->words, in_a == TS_NONE ? 0 : in_a, b->words, in_b);
+}
+
+// Reads "Sat Jan  2 15:53 2027" as if it were UTC. Returns 0 for any other text.
+static gint64 parse_date(const char *date) {
+  static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+  g_auto(GStrv) fields = g_regex_split_simple("[\\s:]+", date ? date : "", 0, 0);
+  const char *month = g_strv_length(fields) == 6 ? strstr(months, fields[1]) : NULL;
+  if (!month)
+    return 0;
+  int numbers[4];
+  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+    numbers[i] = (int)MIN(g_ascii_strtoull(fields[i + 2], NULL, 10), 9999);
+  g_autoptr(GDateTime) time = g_date_time_new_utc(numbers[3], (int)(month - months) / 3 + 1,
+                                                  numbers[0], numbers[1], numbers[2], 0);
+  return time ? g_date_time_to_unix(time) : 0;
+}
+
+static gboolean dates_conflict(const TsPart *a, const TsPart *b) {
+  gint64 date_a = parse_date(a->run->date);
+  gint64 date_b = parse_date(b->run->date);
+  return date_a && date_b && date_a != date_b;
+}
+
+static gboolean figures_conflict(const TsRtsStats *a, const TsRtsStats *b) {
+  return !a->from_events && !b->from_events && a->allocated_bytes >= 0 && b->allocated_bytes >= 0 &&
+         a->allocated_bytes != b->allocated_bytes;
+}
+
+TsConflict ts_parts_conflict(const TsPart *a, const TsPart *b) {
+  if (commands_conflict(a, b))
+    return TS_CONFLICT_COMMAND;
+  if (dates_conflict(a, b))
+    return TS_CONFLICT_DATE;
+  return figures_conflict(&a->run->rts, &b->run->rts) ? TS_CONFLICT_FIGURES : TS_CONFLICT_NONE;
+}
