@@ -39,7 +39,6 @@ static inline TsMode ts_chart_mode(const TsChart *chart) {
 
 // Whether a layer keeps its full colour under the highlight.
 gboolean ts_chart_layer_is_lit(const TsChart *chart, guint32 layer);
-TsColour ts_chart_dimmed(const TsChart *chart, TsColour colour);
 // Fills `curves` for a number of columns, and returns how many there are.
 guint ts_chart_trace(const TsChart *chart, guint n_columns, TsCurves *curves);
 void ts_curves_clear(TsCurves *curves, guint count);

@@ -64,10 +64,6 @@ gboolean ts_chart_layer_is_lit(const TsChart *chart, guint32 layer) {
   return !chart->spec.highlight || chart->spec.highlight->lit_layers[layer];
 }
 
-TsColour ts_chart_dimmed(const TsChart *chart, TsColour colour) {
-  return ts_colour_mix(colour, chart->spec.theme->background, 0.74);
-}
-
 static TsCurves layer_curves(const TsChart *chart, guint n_columns) {
   const TsChartSpec *spec = &chart->spec;
   g_autofree double *edges = column_edges(spec->from, spec->to, n_columns);
@@ -83,7 +79,7 @@ static TsCurves layer_curves(const TsChart *chart, guint n_columns) {
     if (!lines || ts_chart_layer_is_lit(chart, i))
       *next++ = lit;
     if (lines ? !ts_chart_layer_is_lit(chart, i) : spec->highlight != NULL)
-      *next++ = ts_chart_dimmed(chart, colour);
+      *next++ = ts_theme_dimmed(spec->theme, colour);
   }
   return curves;
 }

@@ -4,6 +4,7 @@
 
 #include <pango/pangocairo.h>
 
+#define FAMILIES "Cantarell,Helvetica,Arial,sans-serif" // of much the same widths
 #define MAX_CACHED_LAYOUTS 2048
 #define NARROWEST_CHARACTER 0.25 // of the font's size
 #define MAX_WRAPPED_CHARACTERS 8000
@@ -63,7 +64,7 @@ static PangoLayout *new_layout(const char *text, TsFont font) {
   if (!context)
     create_context();
   g_autoptr(PangoFontDescription) description = pango_font_description_new();
-  pango_font_description_set_family_static(description, font.mono ? "monospace" : TS_FONT_FAMILIES);
+  pango_font_description_set_family_static(description, font.mono ? "monospace" : FAMILIES);
   pango_font_description_set_weight(description,
                                     font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
@@ -104,6 +105,17 @@ void ts_text_show(cairo_t *cr, const char *line, TsFont font) {
   cairo_move_to(cr, 0, 0);
   pango_cairo_show_layout_line(cr, shaped_line(line, font));
   cairo_new_path(cr);
+}
+
+char *ts_text_family(void) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  const PangoGlyphItem *run = shaped_line("0", (TsFont){.size = 12})->runs->data;
+  if (!run->item->analysis.font)
+    return g_strdup(FAMILIES);
+  g_autoptr(PangoFontDescription) font = pango_font_describe(run->item->analysis.font);
+  const char *family = pango_font_description_get_family(font);
+  return g_str_has_prefix(FAMILIES, family) ? g_strdup(FAMILIES)
+                                            : g_strdup_printf("'%s'," FAMILIES, family);
 }
 
 char *ts_text_fit(const char *text, TsFont font, double width) {

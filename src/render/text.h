@@ -6,12 +6,13 @@
 
 // Measures and draws plain text, the same at every scale. Any thread can call these.
 
-#define TS_FONT_FAMILIES "Cantarell,Helvetica,Arial,sans-serif"
-
 typedef struct {
   double size;
   gboolean bold, mono;
 } TsFont;
+
+// A CSS list of families, led by the one that text is measured in on this machine.
+char *ts_text_family(void);
 
 // `text` as valid UTF-8 on one line, with blanks for control characters, and shortened in the
 // middle to `limit` characters.

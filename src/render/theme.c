@@ -53,6 +53,10 @@ TsColour ts_colour_mix(TsColour from, TsColour to, double amount) {
       from.blue + (to.blue - from.blue) * amount, from.alpha + (to.alpha - from.alpha) * amount};
 }
 
+TsColour ts_theme_dimmed(const TsTheme *theme, TsColour colour) {
+  return ts_colour_mix(colour, theme->background, 0.74);
+}
+
 TsColour ts_colour_faded(TsColour colour, double alpha) {
   colour.alpha *= alpha;
   return colour;

@@ -21,6 +21,8 @@ TsColour ts_theme_colour(const TsTheme *theme, guint index);
 // From `from` at 0 to `to` at 1.
 TsColour ts_colour_mix(TsColour from, TsColour to, double amount);
 TsColour ts_colour_faded(TsColour colour, double alpha);
+// A band's colour while others are highlighted.
+TsColour ts_theme_dimmed(const TsTheme *theme, TsColour colour);
 // Black or white, whichever reads better on `fill`.
 TsColour ts_colour_ink(TsColour fill);
 // How far apart two colours are in Oklab, for the reader who tells them apart worst: one with full
