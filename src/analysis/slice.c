@@ -303,6 +303,7 @@ static void clear_slice(gpointer data) {
   ts_partition_free(self->partition);
   g_free(self->members);
   g_free(self->highest);
+  g_datalist_clear(&self->slice.indexes);
 }
 
 void ts_slice_unref(TsSlice *slice) {
