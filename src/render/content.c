@@ -101,7 +101,9 @@ char *ts_content_scope(const TsExport *export) {
 const GPtrArray *ts_content_findings(const TsExport *export) {
   if (!export->findings)
     return NULL;
-  return export->comparison ? export->comparison->findings : export->diagnosis->findings;
+  if (export->comparison)
+    return export->comparison->findings;
+  return export->chart.findings ? export->chart.findings : export->diagnosis->findings;
 }
 
 static void add_detail(GPtrArray *blocks, TsBlockKind kind, const char *text, const char *url) {
@@ -127,7 +129,7 @@ void ts_content_add_findings(GPtrArray *blocks, const TsExport *export, gboolean
     add_detail(blocks, TS_BLOCK_CODE, finding->command, NULL);
     add_detail(blocks, TS_BLOCK_ASIDE, finding->citation, finding->url);
   }
-  if (findings && findings->len == 0 && !export->comparison && export->diagnosis->verdict)
+  if (findings && !export->comparison && export->diagnosis->verdict)
     ts_blocks_add(blocks, in_full ? TS_BLOCK_TEXT : TS_BLOCK_ASIDE, export->diagnosis->verdict);
 }
 
