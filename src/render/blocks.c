@@ -54,11 +54,11 @@ TsBlock *ts_blocks_add_table(GPtrArray *blocks, guint n_columns, const char *con
   table->n_columns = n_columns;
   table->has_header = header != NULL;
   if (header)
-    ts_table_add(table, header, NULL);
+    ts_block_add_row(table, header, NULL);
   return table;
 }
 
-TsRow *ts_table_add(TsBlock *table, const char *const *cells, const char *remark) {
+TsRow *ts_block_add_row(TsBlock *table, const char *const *cells, const char *remark) {
   TsRow row = {.remark = remark && *remark ? ts_text_line(remark, MAX_REMARK) : NULL};
   for (guint i = 0; i < table->n_columns; i++)
     row.cells[i] = ts_text_line(cells[i], MAX_CELL);

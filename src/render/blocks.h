@@ -59,8 +59,8 @@ TsBlock *ts_blocks_add_item(GPtrArray *blocks, const char *tag, const char *lead
 // `header` is NULL, or has `n_columns` titles.
 TsBlock *ts_blocks_add_table(GPtrArray *blocks, guint n_columns, const char *const *header);
 // The result lasts until the next row is added.
-TsRow *ts_table_add(TsBlock *table, const char *const *cells, const char *remark);
+TsRow *ts_block_add_row(TsBlock *table, const char *const *cells, const char *remark);
 
-static inline const TsRow *ts_table_row(const TsBlock *table, guint row) {
+static inline const TsRow *ts_block_row(const TsBlock *table, guint row) {
   return &g_array_index(table->rows, TsRow, row);
 }

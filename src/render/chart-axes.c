@@ -55,7 +55,7 @@ static double paint_clock(const TsChart *chart, TsPainter *painter, double tick_
     return chart->width;
   }
   ts_paint_text(painter, right, tick_y, title, TS_AXIS_FONT, spec->theme->dim_text, TS_ALIGN_END);
-  return right - ts_text_width(title, TS_AXIS_FONT) - 14;
+  return right - ts_text_measure(title, TS_AXIS_FONT) - 14;
 }
 
 void ts_chart_paint_time_axis(const TsChart *chart, TsPainter *painter) {
@@ -80,7 +80,7 @@ void ts_chart_paint_time_axis(const TsChart *chart, TsPainter *painter) {
     double value = (first + i) * step;
     double x = MIN(round(ts_chart_x(chart, value * unit)), chart->plot.x + chart->plot.width - 1);
     TsText label = tick_text(value, step, spec->relative_time ? "%" : " s");
-    if (x + ts_text_width(label.text, TS_AXIS_FONT) / 2 > limit)
+    if (x + ts_text_measure(label.text, TS_AXIS_FONT) / 2 > limit)
       break;
     ts_paint_rectangle(painter, (TsBox){x, below + 1, 1, 4}, rule);
     ts_paint_text(painter, x, label_y, label.text, TS_AXIS_FONT, spec->theme->dim_text,

@@ -78,7 +78,7 @@ static void name_flags(TsChart *chart) {
   guint count = chart->markers->len;
   double free_from = 0;
   if (chart->compact && chart->spec.caption)
-    free_from = chart->plot.x + ts_text_width(chart->spec.caption, CAPTION_FONT) + 8;
+    free_from = chart->plot.x + ts_text_measure(chart->spec.caption, CAPTION_FONT) + 8;
   // In a crowd a few whole names say more than many stubs.
   double least = count * NAME_ROOM > chart->plot.width ? 3 * NAME_ROOM : NAME_ROOM;
   for (guint i = 0, next = 0; i < count; i++) {
@@ -92,7 +92,7 @@ static void name_flags(TsChart *chart) {
     double left_room = next < count ? 0 : flag->x - MAX(free_from, chart->plot.x) - 5;
     flag->name =
         ts_text_fit(flag->marker->text, TS_AXIS_FONT, MIN(MAX(room, left_room), MAX_NAME_WIDTH));
-    flag->width = ts_text_width(flag->name, TS_AXIS_FONT) + 5;
+    flag->width = ts_text_measure(flag->name, TS_AXIS_FONT) + 5;
     if (flag->width > room + 5)
       flag->width = -flag->width;
     free_from = flag->x + MAX(flag->width, 0) + 4;

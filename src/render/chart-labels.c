@@ -106,7 +106,7 @@ void ts_chart_place_labels(TsChart *chart) {
       continue;
     Label label = {.text = ts_text_fit(slice->layers[layer].name, LABEL_FONT, MAX_LABEL_WIDTH),
                    .colour = label_colour(chart, layer)};
-    label.box.width = ts_text_width(label.text, LABEL_FONT);
+    label.box.width = ts_text_measure(label.text, LABEL_FONT);
     if (find_place(chart, cells, count, &label.box))
       g_array_append_val(chart->labels, label);
     else

@@ -134,7 +134,7 @@ static void paint_divergence(const TsChart *chart, TsPainter *painter) {
     ts_paint_rectangle(painter, (TsBox){x, plot.y + y, 1, MIN(4, plot.height - y)},
                        spec->theme->text);
   const char *text = _("runs diverge");
-  double width = ts_text_width(text, TS_AXIS_FONT) + 8;
+  double width = ts_text_measure(text, TS_AXIS_FONT) + 8;
   TsBox box = {x - width - 2 >= plot.x ? x - width - 2 : x + 3, plot.y + 1, width, 16};
   if (ts_chart_remarks_cover(chart, box))
     return;

@@ -125,7 +125,7 @@ static void shape_note(Remark *remark, double width, guint max_lines) {
   }
   double widest = 0;
   for (GStrv line = remark->lines; *line; line++)
-    widest = MAX(widest, ts_text_width(*line, NOTE_FONT));
+    widest = MAX(widest, ts_text_measure(*line, NOTE_FONT));
   remark->callout.box.width = ceil(widest) + 2 * NOTE_PADDING;
   remark->callout.box.height = g_strv_length(remark->lines) * NOTE_LINE + NOTE_PADDING + 1;
 }

@@ -34,11 +34,11 @@ void ts_content_add_band_change(TsBlock *table, const TsExport *export,
                          change->status == TS_BAND_NEW ? _("new") : before.text,
                          /* Translators: of a band that only the earlier run has. */
                          change->status == TS_BAND_GONE ? _("gone") : after.text, difference.text};
-  ts_content_key_row(ts_table_add(table, cells, change->context), export, change->key);
+  ts_content_key_row(ts_block_add_row(table, cells, change->context), export, change->key);
 }
 
 static void add_plain_row(TsBlock *table, const char *name, TsKeyShape key, TsColour colour) {
-  TsRow *row = ts_table_add(table, (const char *[]){name, "", "", ""}, NULL);
+  TsRow *row = ts_block_add_row(table, (const char *[]){name, "", "", ""}, NULL);
   row->key = key;
   row->colour = colour;
 }
@@ -82,7 +82,7 @@ static guint add_bands(TsBlock *table, const TsExport *export, guint limit) {
       continue;
     }
     TsText peak = ts_bytes(layer->figures.peak);
-    TsRow *row = ts_table_add(table, (const char *[]){layer->name, peak.text}, layer->context);
+    TsRow *row = ts_block_add_row(table, (const char *[]){layer->name, peak.text}, layer->context);
     row->key = slice->query->mode == TS_MODE_LINES ? TS_KEY_LINE : TS_KEY_AREA;
     row->colour = ts_palette_colour(spec->palette, export->theme, layer);
     if (spec->highlight && !spec->highlight->lit_layers[i])

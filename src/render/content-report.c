@@ -44,7 +44,7 @@ static void add_top_bands(GPtrArray *blocks, const TsExport *export) {
     const TsGroup *group = &slice->groups[i];
     const TsFigures *figures = &group->figures;
     g_autofree char *place = join_known(group->context, group->source);
-    TsRow *row = ts_table_add(
+    TsRow *row = ts_block_add_row(
         table,
         (const char *[]){group->name, ts_bytes(figures->peak).text, ts_bytes(figures->mean).text,
                          ts_percent(figures->share).text, ts_signed_bytes(figures->growth).text},
@@ -68,7 +68,7 @@ static void add_top_cost_centres(GPtrArray *blocks, const TsRun *run, const char
     const TsFlatCost *cost = &g_array_index(top, TsFlatCost, i);
     const TsCostCentre *centre = &g_array_index(tree->centres, TsCostCentre, cost->centre);
     g_autofree char *place = join_known(centre->module, centre->source);
-    ts_table_add(
+    ts_block_add_row(
         table,
         (const char *[]){centre->label, ts_percent(cost->time).text, ts_percent(cost->alloc).text},
         place);

@@ -191,7 +191,7 @@ void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const T
   for (guint i = 0; table && i < section->facts->len; i++) {
     const TsFact *fact = &g_array_index(section->facts, TsFact, i);
     table->bars = whole > 0 ? bars[section->style] : TS_BARS_NONE;
-    TsRow *row = ts_table_add(table, (const char *[]){fact->label, fact->value}, fact->remark);
+    TsRow *row = ts_block_add_row(table, (const char *[]){fact->label, fact->value}, fact->remark);
     row->bar = whole > 0 ? MAX(fact->amount, 0) / whole : 0;
     row->colour = ts_theme_colour(theme, joined ? i : 0);
     row->key = joined && fact->amount >= 0 ? TS_KEY_AREA : TS_KEY_NONE;
@@ -219,7 +219,7 @@ void ts_content_add_changes(GPtrArray *blocks, const TsComparison *comparison, g
     }
     TsText percent = isnan(change->percent) ? (TsText){"–"} : ts_signed_percent(change->percent);
     if (larger < limit)
-      ts_table_add(
+      ts_block_add_row(
           table,
           (const char *[]){change->label, change->before_text, change->after_text, percent.text},
           NULL);
@@ -239,7 +239,7 @@ static void add_pair(TsBlock *table, const TsFact *before, const TsFact *after,
                      const TsTheme *theme) {
   const TsFact *facts[] = {before, after};
   for (guint run = 0; run < 2; run++) {
-    TsRow *row = ts_table_add(
+    TsRow *row = ts_block_add_row(
         table, (const char *[]){run == 0 ? before->label : "", facts[run]->value}, NULL);
     row->bar = facts[run]->amount;
     row->colour = run == 0 ? theme->other : ts_theme_colour(theme, 0);

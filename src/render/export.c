@@ -105,5 +105,5 @@ void ts_export_prepare(void) {
                                  {.size = 13, .bold = TRUE},
                                  {.size = 20, .bold = TRUE}};
   for (guint i = 0; i < G_N_ELEMENTS(fonts); i++)
-    ts_text_width("Heap 0.5 MiB · …", fonts[i]);
+    ts_text_measure("Heap 0.5 MiB · …", fonts[i]);
 }

@@ -113,7 +113,7 @@ static double widest_name(const TsSlice *slice) {
     g_autofree char *name = ts_text_line(layer->name, 100);
     // Roughly, for the context can wrap.
     double context = layer->context ? strnlen(layer->context, 100) * 5.5 - 70 : 0;
-    widest = MAX(widest, MAX(ts_text_width(name, (TsFont){.size = 13}), context));
+    widest = MAX(widest, MAX(ts_text_measure(name, (TsFont){.size = 13}), context));
   }
   return widest;
 }

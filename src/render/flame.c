@@ -159,14 +159,14 @@ static void paint_name(const TsFlame *flame, TsPainter *painter, const Frame *fr
   double y = ts_box_centre(box).y;
   g_autofree char *name = ts_text_fit(centre->label, FONT, box.width);
   ts_paint_text(painter, box.x, y, name, FONT, ink, TS_ALIGN_START);
-  double used = ts_text_width(name, FONT) + 8;
+  double used = ts_text_measure(name, FONT) + 8;
   if (box.width - used < 60)
     return;
   TsText weight = weight_text(flame, frame->node);
   ts_paint_text(painter, box.x + box.width, y, weight.text, FONT, ts_colour_faded(ink, 0.75),
                 TS_ALIGN_END);
   g_autofree char *module = ts_text_line(centre->module, 80);
-  if (used + ts_text_width(module, FONT) + ts_text_width(weight.text, FONT) + 12 < box.width)
+  if (used + ts_text_measure(module, FONT) + ts_text_measure(weight.text, FONT) + 12 < box.width)
     ts_paint_text(painter, box.x + used, y, module, FONT, ts_colour_faded(ink, 0.62),
                   TS_ALIGN_START);
 }

@@ -92,7 +92,7 @@ static void put_item(TsFlow *flow, const TsBlock *item) {
   g_array_index(flow->marks, Mark, flow->marks->len - 1).badge = item->badge;
   g_autofree char *lead = ts_text_fit(item->lead, STRONG, width);
   put_text(flow, INDENT, middle, lead, STRONG, theme->text, TS_ALIGN_START);
-  double used = ts_text_width(lead, STRONG) + 10;
+  double used = ts_text_measure(lead, STRONG) + 10;
   // A short text, or any text when space is short, follows on the same line.
   gboolean cut = TRUE;
   g_auto(GStrv) rest = NULL;
@@ -118,14 +118,14 @@ static Grid measure_table(const TsFlow *flow, const TsBlock *table) {
   for (guint column = table->n_columns; column-- > 1;) {
     double widest = 0;
     for (guint i = 0; i < table->rows->len; i++)
-      widest = MAX(widest, ts_text_width(ts_table_row(table, i)->cells[column],
-                                         i == 0 && table->has_header ? SMALL : BODY));
+      widest = MAX(widest, ts_text_measure(ts_block_row(table, i)->cells[column],
+                                           i == 0 && table->has_header ? SMALL : BODY));
     grid.ends[column] = right;
     grid.starts[column] = right - MIN(widest, flow->width * 0.6);
     right = grid.starts[column] - CELL_GAP * (flow->width > 500 ? 2 : 1);
   }
   for (guint i = 0; i < table->rows->len; i++)
-    if (ts_table_row(table, i)->key != TS_KEY_NONE)
+    if (ts_block_row(table, i)->key != TS_KEY_NONE)
       grid.name_x = KEY_WIDTH;
   grid.ends[0] = right;
   if (table->bars == TS_BARS_EACH) {
@@ -142,13 +142,13 @@ static void put_figures(TsFlow *flow, const TsBlock *table, const TsRow *row, co
     double room = grid->ends[column] - grid->starts[column];
     const char *cell = row->cells[column];
     g_autofree char *text =
-        ts_text_width(cell, font) > room + 0.01 ? ts_text_fit(cell, font, room) : g_strdup(cell);
+        ts_text_measure(cell, font) > room + 0.01 ? ts_text_fit(cell, font, room) : g_strdup(cell);
     put_text(flow, grid->ends[column], line_height(font) / 2, text, font, colour, TS_ALIGN_END);
   }
 }
 
 static void put_header(TsFlow *flow, const TsBlock *table, const Grid *grid) {
-  const TsRow *row = ts_table_row(table, 0);
+  const TsRow *row = ts_block_row(table, 0);
   TsColour colour = flow->theme->dim_text;
   g_autofree char *title = ts_text_fit(row->cells[0], SMALL, grid->ends[0]);
   put_text(flow, 0, line_height(SMALL) / 2, title, SMALL, colour, TS_ALIGN_START);
@@ -174,7 +174,7 @@ static void put_row_text(TsFlow *flow, const TsRow *row, const Grid *grid) {
     room = flow->width - x;
     middle = line_height(SMALL) / 2;
   } else {
-    x += ts_text_width(name, BODY) + 7;
+    x += ts_text_measure(name, BODY) + 7;
     room = grid->ends[0] - x;
   }
   if (row->remark && room > 50) {
@@ -202,7 +202,7 @@ static void put_row(TsFlow *flow, const TsBlock *table, const TsRow *row, const 
 static void put_joined_bar(TsFlow *flow, const TsBlock *table) {
   double along = 0;
   for (guint i = 0; i < table->rows->len; i++) {
-    const TsRow *row = ts_table_row(table, i);
+    const TsRow *row = ts_block_row(table, i);
     double width = row->bar * flow->width;
     if (width > 0)
       put_box(flow, (TsBox){along, 0, width > 3 ? width - 1 : width, 16}, row->colour);
@@ -222,7 +222,7 @@ static void put_table(TsFlow *flow, const TsBlock *table) {
     // A row is not left alone at either end of its table.
     if (i > table->has_header + 1U && i + 1 < table->rows->len)
       flow->next.before = TS_BREAK_BLOCK;
-    put_row(flow, table, ts_table_row(table, i), &grid);
+    put_row(flow, table, ts_block_row(table, i), &grid);
   }
 }
 

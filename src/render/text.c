@@ -93,7 +93,7 @@ static PangoLayoutLine *shaped_line(const char *line, TsFont font) {
   return pango_layout_get_line_readonly(layout, 0);
 }
 
-double ts_text_width(const char *line, TsFont font) {
+double ts_text_measure(const char *line, TsFont font) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   PangoRectangle extents;
   pango_layout_line_get_extents(shaped_line(line, font), NULL, &extents);
@@ -122,7 +122,7 @@ char *ts_text_fit(const char *text, TsFont font, double width) {
   double limit = width / (font.size * NARROWEST_CHARACTER);
   while (limit >= 4) {
     g_autofree char *line = ts_text_line(text, limit);
-    double measured = ts_text_width(line, font);
+    double measured = ts_text_measure(line, font);
     if (measured <= width)
       return g_steal_pointer(&line);
     limit = g_utf8_strlen(line, -1) * width / measured - 0.5;
@@ -133,7 +133,7 @@ char *ts_text_fit(const char *text, TsFont font, double width) {
 static char *end_with_ellipsis(const char *line, TsFont font, double width) {
   for (const char *end = line + strlen(line);; end = g_utf8_prev_char(end)) {
     g_autofree char *shorter = g_strdup_printf("%.*s…", (int)(end - line), line);
-    if (end == line || ts_text_width(shorter, font) <= width)
+    if (end == line || ts_text_measure(shorter, font) <= width)
       return g_steal_pointer(&shorter);
   }
 }

@@ -21,7 +21,7 @@ char *ts_text_line(const char *text, gsize limit);
 char *ts_text_lines(const char *text, gsize limit);
 
 // `line` comes from one of the functions here, or from the program itself.
-double ts_text_width(const char *line, TsFont font);
+double ts_text_measure(const char *line, TsFont font);
 void ts_text_show(cairo_t *cr, const char *line, TsFont font); // with its baseline at the origin
 
 // One line, shortened in the middle to fit. It is empty when nothing worth reading would be left.

@@ -68,12 +68,12 @@ static void append_table(GString *out, const TsBlock *table) {
   if (table->bars == TS_BARS_JOINED) {
     g_string_append(out, "<div class=\"parts\">");
     for (guint i = 0; i < table->rows->len; i++)
-      append_bar(out, ts_table_row(table, i));
+      append_bar(out, ts_block_row(table, i));
     g_string_append(out, "</div>\n");
   }
   g_string_append(out, "<table>\n");
   for (guint i = 0; i < table->rows->len; i++)
-    append_row(out, table, ts_table_row(table, i), i == 0 && table->has_header ? "th" : "td");
+    append_row(out, table, ts_block_row(table, i), i == 0 && table->has_header ? "th" : "td");
   g_string_append(out, "</table>\n");
 }
 

@@ -66,7 +66,7 @@ static void append_table(GString *out, const TsBlock *table) {
   TsRow blank = {0};
   for (guint column = 0; column < table->n_columns; column++)
     blank.cells[column] = "";
-  append_row(out, table, table->has_header ? ts_table_row(table, 0) : &blank);
+  append_row(out, table, table->has_header ? ts_block_row(table, 0) : &blank);
   g_string_append(out, "\n|:--|");
   for (guint column = 1; column < table->n_columns; column++)
     g_string_append(out, "--:|");
@@ -74,7 +74,7 @@ static void append_table(GString *out, const TsBlock *table) {
     g_string_append(out, ":--|");
   for (guint i = table->has_header; i < table->rows->len; i++) {
     g_string_append_c(out, '\n');
-    append_row(out, table, ts_table_row(table, i));
+    append_row(out, table, ts_block_row(table, i));
   }
 }
 
