@@ -16,13 +16,12 @@ static TsCheck conclude(gboolean passed, GString *text) {
   return (TsCheck){passed ? TS_CHECK_PASSED : TS_CHECK_FAILED, g_string_free(text, FALSE)};
 }
 
-static void append_band(GString *text, const char *amount, const char *name, const char *context,
-                        const char *source) {
-  g_string_append_printf(text, "\n  %s  %s", amount, name);
-  if (context)
-    g_string_append_printf(text, "  %s", context);
-  if (source && g_strcmp0(source, context) != 0)
-    g_string_append_printf(text, "  (%s)", source);
+// Takes the name.
+static void append_band(GString *text, const char *amount, char *name, const char *source) {
+  g_string_append_printf(text, "\n%12s  %s", amount, name);
+  if (source && !strstr(name, source))
+    g_string_append_printf(text, "  %s", source);
+  g_free(name);
 }
 
 static void append_bands_at_peak(GString *text, const TsSlice *slice) {
@@ -46,7 +45,8 @@ static void append_bands_at_peak(GString *text, const TsSlice *slice) {
     if (bytes[largest] == 0 || bytes[largest] < slice->totals[peak] / 100)
       break;
     const TsGroup *group = &slice->groups[largest];
-    append_band(text, ts_bytes(bytes[largest]).text, group->name, group->context, group->source);
+    append_band(text, ts_bytes(bytes[largest]).text, ts_group_full_name(slice, group),
+                group->source);
     bytes[largest] = 0;
   }
 }
@@ -86,14 +86,15 @@ TsCheck ts_check_no_growth(const TsDiagnosis *diagnosis) {
       continue;
     g_string_append_printf(text, "%s%s", text->len ? "\n" : "", finding->text);
     for (guint place = 0; place < finding->n_bands && !profile->heap_is_live_gauge; place++) {
-      const TsBandInfo *band = &profile->bands[finding->bands[place]];
-      append_band(text, ts_bytes(profile->figures[finding->bands[place]].peak).text, band->name,
-                  band->context, band->source);
+      guint32 band = finding->bands[place];
+      append_band(text, ts_bytes(profile->figures[band].peak).text,
+                  ts_profile_band_full_name(profile, band), profile->bands[band].source);
     }
   }
   if (text->len > 0)
     return conclude(FALSE, text);
-  if (!profile->heap || profile->heap->n_censuses < MIN_CENSUSES_FOR_GROWTH) {
+  if (!profile->heap || profile->heap->n_censuses < MIN_CENSUSES_FOR_GROWTH ||
+      (profile->heap_is_live_gauge && profile->gauge != TS_GAUGE_LIVE)) {
     g_string_free(text, TRUE);
     return no_data(_("The run has too few heap censuses to show whether it grows. Run it with "
                      "+RTS -hT or -hc, and a smaller -i if it is short."));
@@ -110,8 +111,8 @@ static void append_grown_bands(GString *text, const TsComparison *comparison, do
       continue;
     if (listed++ == 0)
       g_string_append_printf(text, "\n%s", _("The bands whose peaks grew most:"));
-    append_band(text, ts_signed_bytes(ts_band_change_bytes(band)).text, band->name, band->context,
-                band->source);
+    append_band(text, ts_signed_bytes(ts_band_change_bytes(band)).text,
+                ts_group_full_name(band->slice, band->group), band->source);
   }
 }
 

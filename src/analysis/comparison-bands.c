@@ -5,6 +5,7 @@
 // text could stand for become one kind.
 
 #include "analysis/comparison-private.h"
+#include "analysis/join.h"
 
 #include <math.h>
 
@@ -13,8 +14,7 @@
 // A band or a group.
 typedef struct {
   const char *key;
-  const char *text; // its label or name; not terminated at `length`
-  gsize length;
+  char *text;     // its name, without the mark of a cut
   gboolean vague; // the text is all that is known
   gboolean cut;
   guint32 kind; // the result: equal for what is the same thing
@@ -40,38 +40,36 @@ static gsize unmarked_cut_length(const TsHeap *heap) {
   return longest;
 }
 
-static gboolean drop_suffix(Item *item, const char *suffix) {
-  gsize length = strlen(suffix);
-  if (item->length <= length || memcmp(item->text + item->length - length, suffix, length) != 0)
-    return FALSE;
-  item->length -= length;
-  return TRUE;
+static void clear_side(Side *side) {
+  for (guint32 i = 0; i < side->count; i++)
+    g_free(side->items[i].text);
+  g_free(side->items);
 }
 
-static gboolean is_vague(const TsProfile *profile, guint32 band) {
-  if (profile->heap->breakdown != TS_BREAKDOWN_COST_CENTRE)
-    return profile->heap->breakdown == TS_BREAKDOWN_RETAINER;
-  return !profile->heap->bands[band].stack &&
-         (profile->bands[band].owner == TS_NONE || profile->tree->origin == TS_TREE_BANDS);
-}
-
-static Item item_of_text(const char *key, const char *text, gboolean vague) {
-  Item item = {.key = key, .text = text, .length = strlen(text), .vague = vague, .kind = TS_NONE};
-  item.cut = drop_suffix(&item, "...") || drop_suffix(&item, "…");
-  // The cut can fall inside a character.
-  while (item.cut && drop_suffix(&item, "\xef\xbf\xbd"))
-    ;
-  return item;
+// Takes the text.
+static Item item_of_text(const char *key, char *text, gboolean vague) {
+  gboolean cut = strlen(text) > strlen("…") && g_str_has_suffix(text, "…");
+  if (cut)
+    text[strlen(text) - strlen("…")] = '\0';
+  return (Item){key, text, vague, cut, TS_NONE};
 }
 
 static Item item_of_band(const TsProfile *profile, guint32 band, const char *key,
                          gsize cut_length) {
-  const char *label = profile->heap->bands[band].label;
-  const char *id_end =
-      profile->heap->bands[band].id != TS_NONE && *label == '(' ? strchr(label, ')') : NULL;
-  Item item = item_of_text(key, id_end ? id_end + 1 : label, is_vague(profile, band));
-  item.cut |= strlen(label) >= cut_length;
-  return item;
+  const TsBandInfo *info = &profile->bands[band];
+  const TsBand *raw = &profile->heap->bands[band];
+  if (profile->heap->breakdown == TS_BREAKDOWN_RETAINER)
+    return (Item){key, g_strdup(ts_band_text(raw)), TRUE, strlen(raw->label) >= cut_length,
+                  TS_NONE};
+  gboolean vague = profile->heap->breakdown == TS_BREAKDOWN_COST_CENTRE &&
+                   (!info->module || !info->stack_is_known);
+  return item_of_text(key, ts_profile_band_full_name(profile, band), vague);
+}
+
+static Item item_of_group(const TsProfile *profile, const TsGroup *group) {
+  gboolean vague = profile->heap->breakdown == TS_BREAKDOWN_COST_CENTRE &&
+                   !profile->bands[group->bands[0]].module;
+  return item_of_text(group->key, g_strdup(group->name), vague);
 }
 
 static Side side_of_profile(const TsProfile *profile) {
@@ -90,18 +88,13 @@ static Side side_of_slice(const TsSlice *slice) {
     if (slice->query->grouping == TS_GROUPING_NONE && group->n_bands == 1)
       side.items[i] = item_of_band(slice->profile, group->bands[0], group->key, cut_length);
     else
-      side.items[i] = item_of_text(group->key, group->name,
-                                   group->n_bands > 0 && is_vague(slice->profile, group->bands[0]));
+      side.items[i] = item_of_group(slice->profile, group);
   }
   return side;
 }
 
 static guint32 lookup_kind(GHashTable *table, const char *text) {
   return GPOINTER_TO_UINT(g_hash_table_lookup(table, text)) - 1;
-}
-
-static void insert_kind(GHashTable *table, char *text, guint32 kind) {
-  g_hash_table_insert(table, text, GUINT_TO_POINTER(kind + 1));
 }
 
 // Gives a kind to the precise items whose key is on both sides.
@@ -122,39 +115,36 @@ static void match_by_key(Side sides[2], guint32 *n_kinds) {
 }
 
 static void index_text(TextIndex *index, const Item *item, guint32 kind) {
-  insert_kind(item->cut ? index->cut : index->whole, g_strndup(item->text, item->length), kind);
+  g_hash_table_insert(item->cut ? index->cut : index->whole, item->text,
+                      GUINT_TO_POINTER(kind + 1));
+  if (!item->cut)
+    return;
+  GArray *lengths = index->cut_lengths;
+  gsize length = strlen(item->text);
   guint at = 0;
-  while (at < index->cut_lengths->len &&
-         g_array_index(index->cut_lengths, gsize, at) < item->length)
+  while (at < lengths->len && g_array_index(lengths, gsize, at) < length)
     at++;
-  gboolean listed =
-      at < index->cut_lengths->len && g_array_index(index->cut_lengths, gsize, at) == item->length;
-  if (item->cut && !listed)
-    g_array_insert_val(index->cut_lengths, at, item->length);
+  if (at == lengths->len || g_array_index(lengths, gsize, at) != length)
+    g_array_insert_val(lengths, at, length);
 }
 
 // The kind of the shortest cut text that starts the item's, or else of the same whole text.
 static guint32 find_text(const TextIndex *index, const Item *item) {
-  g_autofree char *text = g_strndup(item->text, item->length);
   for (guint i = 0; i < index->cut_lengths->len; i++) {
-    gsize length = g_array_index(index->cut_lengths, gsize, i);
-    if (length > item->length)
-      break;
-    text[length] = '\0';
-    guint32 kind = lookup_kind(index->cut, text);
+    g_autofree char *start = g_strndup(item->text, g_array_index(index->cut_lengths, gsize, i));
+    guint32 kind = lookup_kind(index->cut, start);
     if (kind != TS_NONE)
       return kind;
-    text[length] = length < item->length ? item->text[length] : '\0';
   }
-  return lookup_kind(index->whole, text);
+  return lookup_kind(index->whole, item->text);
 }
 
 // Sets every item's kind. Returns a bound on the kinds, of which some go unused.
 static guint32 match(Side sides[2]) {
   guint32 n_kinds = 0;
   match_by_key(sides, &n_kinds);
-  g_autoptr(GHashTable) whole = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GHashTable) cut = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) whole = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) cut = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GArray) cut_lengths = g_array_new(FALSE, FALSE, sizeof(gsize));
   TextIndex index = {whole, cut, cut_lengths};
   for (guint side = 0; side < 2; side++)
@@ -182,8 +172,8 @@ guint8 *ts_bands_alike(const TsProfile *from, const guint8 *bands, const TsProfi
   guint8 *alike = g_new(guint8, sides[1].count);
   for (guint32 band = 0; band < sides[1].count; band++)
     alike[band] = chosen[sides[1].items[band].kind];
-  g_free(sides[0].items);
-  g_free(sides[1].items);
+  clear_side(&sides[0]);
+  clear_side(&sides[1]);
   return alike;
 }
 
@@ -238,13 +228,23 @@ static int by_change(gconstpointer a, gconstpointer b) {
   return (difference > 0) - (difference < 0);
 }
 
-static TsBandChange describe(const Share *before, const Share *after) {
+static TsBandChange describe(const TsComparison *comparison, const Share *before,
+                             const Share *after) {
   const TsGroup *group = after->largest ? after->largest : before->largest;
   TsBandStatus status = TS_BAND_KEPT;
   if (!before->largest || !after->largest)
     status = after->largest ? TS_BAND_NEW : TS_BAND_GONE;
-  return (TsBandChange){group->name, group->context, group->key, group->source,
-                        status,      before->peak,   after->peak};
+  return (TsBandChange){
+      .name = group->name,
+      .context = group->context,
+      .key = group->key,
+      .source = group->source,
+      .slice = after->largest ? comparison->after_slice : comparison->before_slice,
+      .group = group,
+      .status = status,
+      .before_peak = before->peak,
+      .after_peak = after->peak,
+  };
 }
 
 static guint32 *places_of_groups(const Side *side, const guint32 *place_of_kind) {
@@ -263,7 +263,7 @@ void ts_comparison_match_bands(TsComparison *comparison) {
   g_autoptr(GArray) ranking = g_array_new(FALSE, FALSE, sizeof(Ranked));
   for (guint32 kind = 0; kind < n_kinds; kind++)
     if (before[kind].largest || after[kind].largest) {
-      Ranked ranked = {describe(&before[kind], &after[kind]), kind};
+      Ranked ranked = {describe(comparison, &before[kind], &after[kind]), kind};
       g_array_append_val(ranking, ranked);
     }
   g_array_sort(ranking, by_change);
@@ -276,6 +276,6 @@ void ts_comparison_match_bands(TsComparison *comparison) {
   }
   comparison->before_change = places_of_groups(&sides[0], place_of_kind);
   comparison->after_change = places_of_groups(&sides[1], place_of_kind);
-  g_free(sides[0].items);
-  g_free(sides[1].items);
+  clear_side(&sides[0]);
+  clear_side(&sides[1]);
 }

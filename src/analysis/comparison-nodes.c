@@ -4,6 +4,7 @@
 // siblings that are otherwise the same, since any edit moves them.
 
 #include "analysis/comparison-private.h"
+#include "analysis/names.h"
 
 // Numbers that are equal for the same cost centre in both trees.
 typedef struct {
@@ -18,24 +19,19 @@ typedef struct {
   guint8 *taken;         // likewise
 } Matching;
 
-// A CAF that the compiler made is named with a unique, as in CAF:lvl3_r2Xk.
-static int stable_length(const char *label) {
-  const char *unique = g_str_has_prefix(label, "CAF:") ? strrchr(label, '_') : NULL;
-  return (int)(unique && unique[1] == 'r' ? (gsize)(unique - label) : strlen(label));
-}
-
 static guint32 *number_centres(GHashTable *numbers, const TsTree *tree, gboolean with_module,
                                gboolean with_source) {
   guint32 *result = g_new(guint32, tree->centres->len);
   for (guint i = 0; i < tree->centres->len; i++) {
     const TsCostCentre *centre = &g_array_index(tree->centres, TsCostCentre, i);
-    g_autofree char *name = g_strdup_printf("%.*s\n%s\n%s", stable_length(centre->label),
-                                            centre->label, with_module ? centre->module : "",
-                                            with_source && centre->source ? centre->source : "");
+    g_autoptr(GString) name = g_string_new(NULL);
+    ts_append_stable_name(name, centre->label, strlen(centre->label));
+    g_string_append_printf(name, "\n%s\n%s", with_module ? centre->module : "",
+                           with_source && centre->source ? centre->source : "");
     gpointer number;
-    if (!g_hash_table_lookup_extended(numbers, name, NULL, &number)) {
+    if (!g_hash_table_lookup_extended(numbers, name->str, NULL, &number)) {
       number = GUINT_TO_POINTER(g_hash_table_size(numbers));
-      g_hash_table_insert(numbers, g_steal_pointer(&name), number);
+      g_hash_table_insert(numbers, g_strdup(name->str), number);
     }
     result[i] = GPOINTER_TO_UINT(number);
   }

@@ -24,6 +24,8 @@ typedef enum {
 typedef struct {
   const char *name, *context, *key; // `after`'s, where it has one
   const char *source;               // or NULL
+  const TsSlice *slice;             // with the group that those belong to
+  const TsGroup *group;
   TsBandStatus status;
   guint64 before_peak, after_peak;
 } TsBandChange;

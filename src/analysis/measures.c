@@ -45,6 +45,13 @@ gboolean ts_is_time_profile(const TsTree *tree) {
   return tree && (tree->origin == TS_TREE_REPORT || tree->origin == TS_TREE_SAMPLES);
 }
 
+char *ts_group_full_name(const TsSlice *slice, const TsGroup *group) {
+  if (slice->query->grouping == TS_GROUPING_NONE)
+    return ts_profile_band_full_name(slice->profile, group->bands[0]);
+  return group->context ? g_strdup_printf("%s (%s)", group->name, group->context)
+                        : g_strdup(group->name);
+}
+
 gboolean ts_slice_has_censuses(const TsSlice *slice) {
   return slice && !slice->profile->heap_is_live_gauge && slice->first < slice->end;
 }

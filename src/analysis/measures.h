@@ -28,6 +28,8 @@ char *ts_measure_to_text(const TsMeasure *measure);
 
 // Whether the tree, which can be NULL, holds GHC's own time samples.
 gboolean ts_is_time_profile(const TsTree *tree);
+// A group's name and context together.
+char *ts_group_full_name(const TsSlice *slice, const TsGroup *group);
 // Whether the slice, which can be NULL, has censuses in its range. A run without any is charted
 // from the live bytes after its collections, which are another measurement.
 gboolean ts_slice_has_censuses(const TsSlice *slice);

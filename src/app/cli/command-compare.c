@@ -36,7 +36,7 @@ static void write_bands(GString *out, const TsComparison *comparison, guint limi
   ts_table_add(table, _("Before"), _("After"), _("Change"), _("Band"), NULL, NULL);
   for (guint i = 0; i < MIN(comparison->bands->len, limit); i++) {
     const TsBandChange *band = &g_array_index(comparison->bands, TsBandChange, i);
-    g_autofree char *name = ts_short_name(band->name, band->context);
+    g_autofree char *name = ts_short_name(band->slice, band->group);
     TsText before = ts_bytes(band->before_peak), after = ts_bytes(band->after_peak);
     ts_table_add(table, band->status == TS_BAND_NEW ? _("new") : before.text,
                  band->status == TS_BAND_GONE ? _("gone") : after.text,

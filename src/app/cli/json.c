@@ -70,13 +70,19 @@ static void add_files(JsonObject *summary, const TsRun *run) {
   }
 }
 
+// A group's context counts its members, so it is no part of a name that scripts match.
+static char *name_of(const TsSlice *slice, const TsGroup *group) {
+  return slice->query->grouping == TS_GROUPING_NONE ? ts_group_full_name(slice, group)
+                                                    : g_strdup(group->name);
+}
+
 static void add_band(JsonObject *heap, const TsSlice *slice, const TsGroup *group) {
   JsonObject *item = add_item(heap, "bands");
   gboolean single = slice->query->grouping == TS_GROUPING_NONE;
   const TsProfile *profile = slice->profile;
-  g_autofree char *name = single ? ts_profile_band_full_name(profile, group->bands[0]) : NULL;
+  g_autofree char *name = name_of(slice, group);
   set_text(item, "label", single ? profile->heap->bands[group->bands[0]].label : group->name);
-  set_text(item, "name", single ? name : group->name);
+  set_text(item, "name", name);
   set_text(item, "context", single ? NULL : group->context);
   set_whole(item, "peak_bytes", group->figures.peak);
   set_real(item, "peak_s", group->figures.peak_time);
@@ -113,7 +119,10 @@ static void add_heap(JsonObject *summary, const TsSlice *slice, guint limit) {
   if (!slice || slice->first >= slice->end)
     return;
   if (slice->profile->heap_is_live_gauge) {
-    add_series(object_at(summary, "live"), slice, "readings");
+    static const char *const kinds[TS_N_GAUGES] = {"live", "blocks", "heap-size"};
+    JsonObject *gauge = object_at(summary, "gauge");
+    set_text(gauge, "kind", kinds[slice->profile->gauge]);
+    add_series(gauge, slice, "readings");
     return;
   }
   JsonObject *heap = object_at(summary, "heap");
@@ -295,7 +304,7 @@ static void add_band_changes(JsonObject *document, const GArray *bands, guint li
   for (guint i = 0; i < MIN(bands->len, limit); i++) {
     const TsBandChange *band = &g_array_index(bands, TsBandChange, i);
     JsonObject *item = add_item(document, "bands");
-    g_autofree char *name = g_strjoin(" ", band->name, band->context, NULL);
+    g_autofree char *name = name_of(band->slice, band->group);
     set_text(item, "name", name);
     set_text(item, "source", band->source);
     set_text(item, "status", ts_band_status_id(band->status));

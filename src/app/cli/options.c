@@ -2,6 +2,7 @@
 
 #include "app/cli/options.h"
 
+#include "analysis/pattern.h"
 #include "app/cli/page.h"
 #include "core/error.h"
 
@@ -97,7 +98,7 @@ static gboolean set_pattern(char **field, const char *value, GError **error) {
   if (*field)
     return ts_usage_error(error, _("Give one pattern, with | between its alternatives."));
   set_text(field, value);
-  g_autoptr(GRegex) regex = g_regex_new(*field, 0, 0, error);
+  g_autoptr(GRegex) regex = ts_pattern_new(*field, 0, error);
   return regex != NULL;
 }
 

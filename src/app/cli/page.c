@@ -117,13 +117,13 @@ void ts_page_explanation(GString *out, guint indent, const TsExplanation *explan
   ts_page_citation(out, indent + TS_PAGE_INDENT, explanation->citation, explanation->url);
 }
 
-char *ts_short_name(const char *name, const char *context) {
-  g_autofree char *whole = g_strjoin(" ", name, context, NULL);
+char *ts_short_name(const TsSlice *slice, const TsGroup *group) {
+  g_autofree char *whole = ts_group_full_name(slice, group);
   glong length = g_utf8_strlen(whole, -1);
   // The name itself is never cut, since it is what a reader looks up.
-  glong head = MAX(g_utf8_strlen(name, -1) + 1, MAX_COLUMN_WIDTH * 2 / 3);
+  glong head = MAX(g_utf8_strlen(group->name, -1) + 1, MAX_COLUMN_WIDTH * 2 / 3);
   glong tail = MAX(MAX_COLUMN_WIDTH - head - 1, 0);
-  if (length <= head + 1 + tail)
+  if (length <= head + 1 + tail || slice->query->grouping != TS_GROUPING_NONE)
     return g_steal_pointer(&whole);
   g_autofree char *start = g_utf8_substring(whole, 0, head);
   return g_strconcat(start, "…", g_utf8_offset_to_pointer(whole, length - tail), NULL);

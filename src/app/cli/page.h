@@ -3,6 +3,7 @@
 
 #include "analysis/finding.h"
 #include "analysis/glossary.h"
+#include "analysis/measures.h"
 
 // Lays out plain text for the console's width. NULL text adds nothing.
 
@@ -17,7 +18,7 @@ void ts_page_findings(GString *out, const GPtrArray *findings);
 void ts_page_explanation(GString *out, guint indent, const TsExplanation *explanation);
 
 // A band's name and context, shortened in the middle to fit a table.
-char *ts_short_name(const char *name, const char *context);
+char *ts_short_name(const TsSlice *slice, const TsGroup *group);
 
 typedef struct TsTable TsTable;
 

@@ -131,7 +131,7 @@ static void write_band_table(Summary *summary, const TsSlice *slice, guint limit
   ts_table_add(table, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
   for (guint32 i = 0; i < MIN(slice->n_groups, limit); i++) {
     const TsGroup *group = &slice->groups[i];
-    g_autofree char *name = ts_short_name(group->name, group->context);
+    g_autofree char *name = ts_short_name(slice, group);
     g_autofree char *growth = g_strconcat(ts_signed_bytes(group->figures.growth).text, "/s", NULL);
     ts_table_add(table, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
                  growth, name, group->source && !strstr(name, group->source) ? group->source : NULL,
