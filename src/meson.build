@@ -7,3 +7,5 @@ subdir('analysis')
 subdir('render')
 subdir('model')
 subdir('app')
+
+thunkscope = executable('thunkscope', app_sources, dependencies: cli_dep, install: true)

@@ -16,15 +16,15 @@ static void write_changes(GString *out, const GArray *changes) {
   if (changes->len == 0)
     return;
   ts_page_heading(out, _("Figures"));
-  g_autoptr(TsTable) table = ts_table_new("lrrr");
-  ts_table_add(table, NULL, _("Before"), _("After"), _("Change"), NULL);
+  g_autoptr(TsGrid) grid = ts_grid_new("lrrr");
+  ts_grid_add(grid, NULL, _("Before"), _("After"), _("Change"), NULL);
   for (guint i = 0; i < changes->len; i++) {
     const TsChange *change = &g_array_index(changes, TsChange, i);
     TsText percent = ts_signed_percent(change->percent);
-    ts_table_add(table, change->label, change->before_text, change->after_text,
-                 isnan(change->percent) ? NULL : percent.text, NULL);
+    ts_grid_add(grid, change->label, change->before_text, change->after_text,
+                isnan(change->percent) ? NULL : percent.text, NULL);
   }
-  ts_table_write(table, out);
+  ts_grid_write(grid, out);
 }
 
 static void write_bands(GString *out, const TsComparison *comparison, guint limit) {
@@ -32,17 +32,17 @@ static void write_bands(GString *out, const TsComparison *comparison, guint limi
     return;
   ts_page_heading(out, _("Bands, by change of peak"));
   ts_page_paragraph(out, TS_PAGE_INDENT, comparison->after_slice->grouping_note);
-  g_autoptr(TsTable) table = ts_table_new("rrrll");
-  ts_table_add(table, _("Before"), _("After"), _("Change"), _("Band"), NULL, NULL);
+  g_autoptr(TsGrid) grid = ts_grid_new("rrrll");
+  ts_grid_add(grid, _("Before"), _("After"), _("Change"), _("Band"), NULL, NULL);
   for (guint i = 0; i < MIN(comparison->bands->len, limit); i++) {
     const TsBandChange *band = &g_array_index(comparison->bands, TsBandChange, i);
     g_autofree char *name = ts_short_name(band->slice, band->group);
     TsText before = ts_bytes(band->before_peak), after = ts_bytes(band->after_peak);
-    ts_table_add(table, band->status == TS_BAND_NEW ? _("new") : before.text,
-                 band->status == TS_BAND_GONE ? _("gone") : after.text,
-                 ts_signed_bytes(ts_band_change_bytes(band)).text, name, band->source, NULL);
+    ts_grid_add(grid, band->status == TS_BAND_NEW ? _("new") : before.text,
+                band->status == TS_BAND_GONE ? _("gone") : after.text,
+                ts_signed_bytes(ts_band_change_bytes(band)).text, name, band->source, NULL);
   }
-  ts_table_write(table, out);
+  ts_grid_write(grid, out);
 }
 
 static void write_text(GString *out, const TsComparison *comparison, const TsOptions *options) {

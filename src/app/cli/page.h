@@ -17,18 +17,18 @@ void ts_page_citation(GString *out, guint indent, const char *citation, const ch
 void ts_page_findings(GString *out, const GPtrArray *findings);
 void ts_page_explanation(GString *out, guint indent, const TsExplanation *explanation);
 
-// A band's name and context, shortened in the middle to fit a table.
+// A band's name and context, shortened in the middle to fit a column.
 char *ts_short_name(const TsSlice *slice, const TsGroup *group);
 
-typedef struct TsTable TsTable;
+typedef struct TsGrid TsGrid;
 
 // One letter for each column: l and r align it, and w wraps the last. Empty columns take no room.
-TsTable *ts_table_new(const char *columns);
-void ts_table_free(TsTable *table);
+TsGrid *ts_grid_new(const char *columns);
+void ts_grid_free(TsGrid *grid);
 // Copies one cell for each column, of which any can be NULL, and then expects a NULL.
-void ts_table_add(TsTable *table, ...) G_GNUC_NULL_TERMINATED;
+void ts_grid_add(TsGrid *grid, ...) G_GNUC_NULL_TERMINATED;
 // Text under the last row added.
-void ts_table_annotate(TsTable *table, const char *text);
-void ts_table_write(const TsTable *table, GString *out);
+void ts_grid_annotate(TsGrid *grid, const char *text);
+void ts_grid_write(const TsGrid *grid, GString *out);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTable, ts_table_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsGrid, ts_grid_free)

@@ -49,19 +49,19 @@ static TsExplanation *explain_group(const TsSlice *slice, const TsGroup *group) 
 }
 
 void ts_summary_write_identity(GString *out, const TsRun *run) {
-  g_autoptr(TsTable) table = ts_table_new("lw");
+  g_autoptr(TsGrid) grid = ts_grid_new("lw");
   if (run->command)
-    ts_table_add(table, _("Command"), run->command, NULL);
+    ts_grid_add(grid, _("Command"), run->command, NULL);
   if (run->date)
-    ts_table_add(table, _("Date"), run->date, NULL);
+    ts_grid_add(grid, _("Date"), run->date, NULL);
   if (run->ghc_version)
-    ts_table_add(table, "GHC", run->ghc_version, NULL);
+    ts_grid_add(grid, "GHC", run->ghc_version, NULL);
   g_autoptr(GString) files = g_string_new(NULL);
   for (guint i = 0; i < run->files->len; i++)
     g_string_append_printf(files, "%s%s", i > 0 ? ", " : "",
                            g_array_index(run->files, TsRunFile, i).name);
-  ts_table_add(table, _("Read from"), files->str, NULL);
-  ts_table_write(table, out);
+  ts_grid_add(grid, _("Read from"), files->str, NULL);
+  ts_grid_write(grid, out);
 }
 
 static void write_findings(GString *out, const TsDiagnosis *diagnosis, const TsSlice *slice) {
@@ -85,17 +85,17 @@ static double full_bar(const TsSection *section) {
 
 static void write_section(GString *out, const TsSection *section) {
   ts_page_heading(out, section->title);
-  g_autoptr(TsTable) table = ts_table_new("lrlw");
+  g_autoptr(TsGrid) grid = ts_grid_new("lrlw");
   double full = full_bar(section);
   for (guint i = 0; i < section->facts->len; i++) {
     const TsFact *fact = &g_array_index(section->facts, TsFact, i);
     g_autoptr(GString) bar = g_string_new(NULL);
     for (long cell = full > 0 ? lround(BAR_LENGTH * fact->amount / full) : 0; cell > 0; cell--)
       g_string_append(bar, "▇");
-    ts_table_add(table, fact->label, fact->value, bar->str, fact->detail, NULL);
-    ts_table_annotate(table, fact->remark);
+    ts_grid_add(grid, fact->label, fact->value, bar->str, fact->detail, NULL);
+    ts_grid_annotate(grid, fact->remark);
   }
-  ts_table_write(table, out);
+  ts_grid_write(grid, out);
   if (section->facts->len > 0 && section->remarks->len > 0)
     g_string_append_c(out, '\n');
   for (guint i = 0; i < section->remarks->len; i++)
@@ -127,18 +127,18 @@ static void write_extent(GString *out, const TsSlice *slice) {
 
 static void write_band_table(Summary *summary, const TsSlice *slice, guint limit) {
   g_string_append_c(summary->out, '\n');
-  g_autoptr(TsTable) table = ts_table_new("rrrll");
-  ts_table_add(table, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
+  g_autoptr(TsGrid) grid = ts_grid_new("rrrll");
+  ts_grid_add(grid, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
   for (guint32 i = 0; i < MIN(slice->n_groups, limit); i++) {
     const TsGroup *group = &slice->groups[i];
     g_autofree char *name = ts_short_name(slice, group);
     g_autofree char *growth = g_strconcat(ts_signed_bytes(group->figures.growth).text, "/s", NULL);
-    ts_table_add(table, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
-                 growth, name, group->source && !strstr(name, group->source) ? group->source : NULL,
-                 NULL);
+    ts_grid_add(grid, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
+                growth, name, group->source && !strstr(name, group->source) ? group->source : NULL,
+                NULL);
     add_to_glossary(summary, group->name, explain_group(slice, group));
   }
-  ts_table_write(table, summary->out);
+  ts_grid_write(grid, summary->out);
   write_rest(summary->out, slice->n_groups, limit);
 }
 
@@ -160,12 +160,12 @@ static void write_markers(GString *out, const TsRun *run, const TsSlice *slice) 
     return;
   const GArray *markers = run->timeline->markers;
   ts_page_heading(out, _("Markers"));
-  g_autoptr(TsTable) table = ts_table_new("rw");
+  g_autoptr(TsGrid) grid = ts_grid_new("rw");
   for (guint i = 0; i < MIN(markers->len, MAX_MARKERS); i++) {
     const TsMarker *marker = &g_array_index(markers, TsMarker, i);
-    ts_table_add(table, ts_seconds(ts_marker_time(run, slice, marker)).text, marker->text, NULL);
+    ts_grid_add(grid, ts_seconds(ts_marker_time(run, slice, marker)).text, marker->text, NULL);
   }
-  ts_table_write(table, out);
+  ts_grid_write(grid, out);
   write_rest(out, markers->len, MAX_MARKERS);
 }
 
@@ -176,34 +176,33 @@ static void write_cost_centres(Summary *summary, const TsTree *tree) {
   if (top->len == 0)
     return;
   ts_page_heading(summary->out, _("Cost centres"));
-  g_autoptr(TsTable) table = ts_table_new("rrlll");
-  ts_table_add(table, _("Time"), tree->has_alloc ? _("Allocation") : NULL, _("Cost centre"),
-               _("Module"), NULL, NULL);
+  g_autoptr(TsGrid) grid = ts_grid_new("rrlll");
+  ts_grid_add(grid, _("Time"), tree->has_alloc ? _("Allocation") : NULL, _("Cost centre"),
+              _("Module"), NULL, NULL);
   for (guint i = 0; i < top->len; i++) {
     const TsFlatCost *cost = &g_array_index(top, TsFlatCost, i);
     const TsCostCentre *centre = &g_array_index(tree->centres, TsCostCentre, cost->centre);
     TsText alloc = ts_percent(cost->alloc);
-    ts_table_add(table, ts_percent(cost->time).text, tree->has_alloc ? alloc.text : NULL,
-                 centre->label, centre->module, centre->source, NULL);
+    ts_grid_add(grid, ts_percent(cost->time).text, tree->has_alloc ? alloc.text : NULL,
+                centre->label, centre->module, centre->source, NULL);
     add_to_glossary(summary, centre->label, ts_explain_cost_centre(centre->label));
   }
-  ts_table_write(table, summary->out);
+  ts_grid_write(grid, summary->out);
 }
 
 static void write_symbols(Summary *summary, const GArray *symbols) {
   if (symbols->len == 0)
     return;
   ts_page_heading(summary->out, _("Symbols"));
-  g_autoptr(TsTable) table = ts_table_new("rlll");
+  g_autoptr(TsGrid) grid = ts_grid_new("rlll");
   for (guint i = 0; i < MIN(symbols->len, MAX_SYMBOLS); i++) {
     const TsSymbol *symbol = &g_array_index(symbols, TsSymbol, i);
     gboolean elsewhere = symbol->symbol_class == TS_CLASS_OTHER_PROCESS;
-    ts_table_add(table, ts_percent(symbol->percent).text,
-                 ts_symbol_class_title(symbol->symbol_class), symbol->name,
-                 elsewhere ? symbol->process : symbol->package, NULL);
+    ts_grid_add(grid, ts_percent(symbol->percent).text, ts_symbol_class_title(symbol->symbol_class),
+                symbol->name, elsewhere ? symbol->process : symbol->package, NULL);
     add_to_glossary(summary, symbol->raw, ts_explain(symbol->raw));
   }
-  ts_table_write(table, summary->out);
+  ts_grid_write(grid, summary->out);
   write_rest(summary->out, symbols->len, MAX_SYMBOLS);
 }
 
