@@ -10,3 +10,5 @@ test_env = environment({
 })
 
 subdir('unit')
+subdir('fuzz')
+subdir('desktop')

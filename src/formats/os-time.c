@@ -24,7 +24,7 @@ static const struct {
   gboolean alone; // the words are too common to be looked for inside a line
 } spellings[] = {
     {"@user @system @elapsed", {USER, SYSTEM, ELAPSED}, FALSE},
-    {"avgdata #maxresident", {RSS_KIB}, FALSE},
+    {"#avgdata #maxresident", {NONE, RSS_KIB}, FALSE},
     {"User time (seconds): ~", {USER}, FALSE},
     {"System time (seconds): ~", {SYSTEM}, FALSE},
     {"Elapsed (wall clock) time (h:mm:ss or m:ss): @", {ELAPSED}, FALSE},
@@ -63,7 +63,8 @@ static void start_measurement(OsTime *self, const TsReportLine *line) {
 
 static void add_figures(OsTime *self, const TsReportLine *line, const Field *fields,
                         const TsMatch *match) {
-  if (self->n_measurements == 0 || (self->last.has[fields[0]] && fields[0] != ONLY_ON_MACOS))
+  Field first = fields[0] != NONE ? fields[0] : fields[1];
+  if (self->n_measurements == 0 || (self->last.has[first] && first != ONLY_ON_MACOS))
     start_measurement(self, line);
   for (gsize i = 0; i < G_N_ELEMENTS(spellings[0].fields); i++)
     if (fields[i] != NONE) {
