@@ -91,23 +91,30 @@ static gboolean entries_are_whole(JsonArray *entries) {
   return TRUE;
 }
 
-// json-glib recurses once for each level, and some releases set no limit.
-static gboolean nests_too_deep(const char *text, gsize length) {
+// json-glib recurses once for each level, and some releases set no limit. They also accept comments
+// and single quotes, which could hide the nesting, and several values, of which they keep one.
+static gboolean is_one_shallow_object(const char *text, gsize length) {
   int depth = 0;
-  char quote = 0;
-  for (gsize i = 0; i < length && depth <= DEEPEST_NESTING; i++) {
-    if (quote && text[i] == '\\')
+  gboolean quoted = FALSE;
+  gboolean begun = FALSE;
+  for (gsize i = 0; i < length; i++) {
+    if (quoted && text[i] == '\\')
       i++;
-    else if (quote)
-      quote = text[i] == quote ? 0 : quote;
+    else if (quoted)
+      quoted = text[i] != '"';
+    else if (g_ascii_isspace(text[i]))
+      continue;
+    else if (strchr("'/#", text[i]) || (depth == 0 && (begun || text[i] != '{')))
+      return FALSE;
     else if (text[i] == '"')
-      quote = text[i];
-    else if (text[i] == '[' || text[i] == '{')
-      depth++;
+      quoted = TRUE;
     else if (text[i] == ']' || text[i] == '}')
       depth--;
+    else if ((text[i] == '[' || text[i] == '{') && ++depth > DEEPEST_NESTING)
+      return FALSE;
+    begun = TRUE;
   }
-  return depth > DEEPEST_NESTING;
+  return begun && depth == 0;
 }
 
 JsonNode *ts_notes_json_new(void) {
@@ -124,7 +131,7 @@ JsonNode *ts_notes_json_parse(const char *text, gsize length, const char *name, 
     text += 3;
     length -= 3;
   }
-  if (length > 0 && !nests_too_deep(text, length) &&
+  if (is_one_shallow_object(text, length) &&
       json_parser_load_from_data(parser, text, length, NULL) && json_parser_get_root(parser))
     root = json_node_copy(json_parser_get_root(parser));
 
