@@ -3,6 +3,7 @@
 #include "formats/merge.h"
 
 #include "formats/command.h"
+#include "formats/merge-heap.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -176,39 +177,6 @@ static void take_flags(TsRun *run) {
   }
 }
 
-static gboolean needs_profiled_build(TsBreakdown breakdown) {
-  return breakdown != TS_BREAKDOWN_UNKNOWN && breakdown != TS_BREAKDOWN_CLOSURE_TYPE &&
-         breakdown != TS_BREAKDOWN_INFO_TABLE;
-}
-
-static void explain_no_censuses(TsRun *run, const char *name) {
-  if (run->heap->finished)
-    ts_run_warn(run,
-                _("%s has no censuses: the run was shorter than the interval between them. Run it "
-                  "again with a shorter one, such as +RTS -i0.001, or with more work to do."),
-                name);
-  else if (run->heap->breakdown == TS_BREAKDOWN_BIOGRAPHY)
-    ts_run_warn(run,
-                _("%s has no censuses: -hb writes them all at exit, and the program was killed or "
-                  "is still running. Let it finish."),
-                name);
-  else
-    ts_run_warn(run,
-                _("%s has no censuses: the program was killed or is still running, and has not "
-                  "written one. Let it run longer, or use a shorter interval, such as +RTS "
-                  "-i0.001."),
-                name);
-}
-
-static void take_heap(TsRun *run, const Suppliers *from, G_GNUC_UNUSED gboolean keep_hp) {
-  if (!from->hp)
-    return;
-  run->heap = ts_heap_ref(from->hp->run->heap);
-  run->profiled |= needs_profiled_build(run->heap->breakdown);
-  if (run->heap->n_censuses == 0)
-    explain_no_censuses(run, from->hp->name);
-}
-
 void ts_merge_parts(TsRun *run, const TsPart *parts, guint count, gboolean keep_hp) {
   warn_if_mixed(run, parts, count);
   Suppliers from = choose_suppliers(run, parts, count);
@@ -220,5 +188,5 @@ void ts_merge_parts(TsRun *run, const TsPart *parts, guint count, gboolean keep_
       fill_rts(&run->rts, &part->run->rts);
   }
   take_flags(run);
-  take_heap(run, &from, keep_hp);
+  ts_merge_heaps(run, from.hp, from.log, keep_hp);
 }

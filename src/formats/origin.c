@@ -23,6 +23,7 @@ struct TsOrigin {
   TsPart part;   // after a success
   GError *error; // after a failure
   TsHpReader *hp;
+  TsEventlog *log;
   gboolean can_go_on; // the reader can take up a longer file where it stopped
 };
 
@@ -57,6 +58,7 @@ TsOrigin *ts_origin_copy(TsOrigin *origin) {
 
 static void drop_readers(TsOrigin *origin) {
   g_clear_pointer(&origin->hp, ts_hp_reader_free);
+  g_clear_pointer(&origin->log, ts_eventlog_free);
   origin->can_go_on = FALSE;
 }
 
@@ -130,7 +132,14 @@ static gboolean check_is_text(TsInput *input, GError **error) {
 static gboolean read_input(TsOrigin *origin, TsInput *input, TsRun *run, GError **error) {
   if (!origin->hp && ts_hp_detect(input))
     origin->hp = ts_hp_reader_new();
+  if (!origin->log && ts_eventlog_detect(input))
+    origin->log = ts_eventlog_new();
   origin->can_go_on = ts_input_seekable_size(input) > 0;
+  origin->part.log = origin->log;
+  if (origin->log) {
+    origin->part.format = "eventlog";
+    return ts_eventlog_read(origin->log, input, run, error);
+  }
   if (origin->hp) {
     origin->part.format = "hp";
     return ts_hp_reader_read(origin->hp, input, run, error);

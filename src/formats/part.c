@@ -101,6 +101,19 @@ static gboolean dates_conflict(const TsPart *a, const TsPart *b) {
   return date_a && date_b && date_a != date_b;
 }
 
+// A .hp is dated at start-up, to the minute, in a time zone that it does not name.
+static gboolean start_conflicts(const TsPart *hp, const TsPart *log) {
+  const gint64 zone_step = 15 * 60;
+  const gint64 widest_zone = 15 * 3600;
+  gint64 date = has_format(hp, "hp") ? parse_date(hp->run->date) : 0;
+  gint64 start = log->log ? ts_eventlog_start(log->log) : 0;
+  if (!date || !start)
+    return FALSE;
+  // The date drops up to a minute, and start-up can take a while.
+  gint64 difference = start - date + widest_zone + 60;
+  return difference < 0 || difference > 2 * widest_zone || difference % zone_step > 120;
+}
+
 static gboolean figures_conflict(const TsRtsStats *a, const TsRtsStats *b) {
   return !a->from_events && !b->from_events && a->allocated_bytes >= 0 && b->allocated_bytes >= 0 &&
          a->allocated_bytes != b->allocated_bytes;
@@ -109,7 +122,7 @@ static gboolean figures_conflict(const TsRtsStats *a, const TsRtsStats *b) {
 TsConflict ts_parts_conflict(const TsPart *a, const TsPart *b) {
   if (commands_conflict(a, b))
     return TS_CONFLICT_COMMAND;
-  if (dates_conflict(a, b))
+  if (dates_conflict(a, b) || start_conflicts(a, b) || start_conflicts(b, a))
     return TS_CONFLICT_DATE;
   return figures_conflict(&a->run->rts, &b->run->rts) ? TS_CONFLICT_FIGURES : TS_CONFLICT_NONE;
 }

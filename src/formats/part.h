@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "core/run.h"
-
-typedef struct TsEventlog TsEventlog;
+#include "formats/eventlog.h"
 
 // What one file or pasted text says about a run.
 typedef struct {
