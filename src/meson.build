@@ -6,6 +6,14 @@ subdir('formats')
 subdir('analysis')
 subdir('render')
 subdir('model')
+subdir('views')
 subdir('app')
 
 thunkscope = executable('thunkscope', app_sources, dependencies: cli_dep, install: true)
+thunkscope = executable(
+  'thunkscope',
+  app_sources,
+  implicit_include_directories: false,
+  dependencies: [app_dep, cli_dep],
+  install: true,
+)

@@ -12,3 +12,4 @@ test_env = environment({
 subdir('unit')
 subdir('fuzz')
 subdir('desktop')
+subdir('model')

@@ -25,3 +25,10 @@ void ts_note_free(TsNote *note) {
 GPtrArray *ts_note_array_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)ts_note_free);
 }
+
+GPtrArray *ts_note_array_copy(const GPtrArray *notes) {
+  GPtrArray *copy = ts_note_array_new();
+  for (guint i = 0; i < notes->len; i++)
+    g_ptr_array_add(copy, ts_note_copy(g_ptr_array_index(notes, i)));
+  return copy;
+}

@@ -19,5 +19,6 @@ TsNote *ts_note_copy(const TsNote *note);
 void ts_note_free(TsNote *note);
 // An empty array that owns its notes.
 GPtrArray *ts_note_array_new(void);
+GPtrArray *ts_note_array_copy(const GPtrArray *notes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsNote, ts_note_free)

@@ -63,10 +63,6 @@ GPtrArray *ts_notes_get(TsNotes *self) {
   return g_ptr_array_index(self->history, self->current);
 }
 
-static gpointer copy_note(gconstpointer note, G_GNUC_UNUSED gpointer data) {
-  return ts_note_copy(note);
-}
-
 static gboolean same_note(gconstpointer first, gconstpointer second) {
   const TsNote *a = first;
   const TsNote *b = second;
@@ -84,7 +80,7 @@ static void adopt_new_notes(TsNotes *self) {
       continue;
     for (guint step = 0; step < self->history->len; step++) {
       g_autoptr(GPtrArray) state = g_ptr_array_index(self->history, step);
-      GPtrArray *longer = g_ptr_array_copy(state, copy_note, NULL);
+      GPtrArray *longer = ts_note_array_copy(state);
       if (!g_ptr_array_find_with_equal_func(longer, note, same_note, NULL))
         g_ptr_array_add(longer, ts_note_copy(note));
       g_ptr_array_index(self->history, step) = longer;
@@ -108,7 +104,7 @@ static void save(TsNotes *self) {
 
 void ts_notes_put(TsNotes *self, guint32 index, const TsNote *note) {
   g_return_if_fail(index == TS_NONE ? note != NULL : index < ts_notes_get(self)->len);
-  GPtrArray *notes = g_ptr_array_copy(ts_notes_get(self), copy_note, NULL);
+  GPtrArray *notes = ts_note_array_copy(ts_notes_get(self));
   if (index != TS_NONE)
     g_ptr_array_remove_index(notes, index);
   if (note)

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: BSD-3-Clause
+
+#include "views/compare-bar.h"
+
+struct _TsCompareBar {
+  TsView parent_instance;
+  GtkLabel *before, *after;
+  GtkWidget *options;
+};
+
+G_DEFINE_FINAL_TYPE(TsCompareBar, ts_compare_bar, TS_TYPE_VIEW)
+
+static void name_run(GtkLabel *label, const TsRun *run, const TsRun *other) {
+  const TsRunFile *file = &g_array_index(run->files, TsRunFile, 0);
+  const TsRunFile *other_file = &g_array_index(other->files, TsRunFile, 0);
+  // Two runs under one file name differ only in when they ran.
+  gboolean same_name = g_str_equal(file->name, other_file->name) && run->date;
+  g_autofree char *text = g_strjoin(" · ", file->name, same_name ? run->date : NULL, NULL);
+  gtk_label_set_text(label, text);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(label), run->command ? run->command : text);
+}
+
+static void ts_compare_bar_changed(TsView *view, const TsScene *scene, TsAspect aspects) {
+  TsCompareBar *self = TS_COMPARE_BAR(view);
+  const TsSideScene *before = &scene->sides[TS_SIDE_BASELINE];
+  const TsSideScene *after = &scene->sides[TS_SIDE_RUN];
+  gtk_widget_set_visible(GTK_WIDGET(self), scene->comparison != NULL);
+  if (!scene->comparison || !(aspects & TS_ASPECT_PROFILE))
+    return;
+  name_run(self->before, before->profile->run, after->profile->run);
+  name_run(self->after, after->profile->run, before->profile->run);
+  gtk_widget_set_visible(self->options, before->slice && after->slice);
+}
+
+static void ts_compare_bar_class_init(TsCompareBarClass *klass) {
+  TS_VIEW_CLASS(klass)->changed = ts_compare_bar_changed;
+  ts_view_class_set_template(klass, TS_UI_RESOURCE("compare-bar.ui"));
+  TS_BIND_CHILD(klass, TsCompareBar, before);
+  TS_BIND_CHILD(klass, TsCompareBar, after);
+  TS_BIND_CHILD(klass, TsCompareBar, options);
+}
+
+static void ts_compare_bar_init(TsCompareBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
