@@ -4,6 +4,7 @@
 
 #include "analysis/diagnosis/findings.h"
 #include "analysis/diagnosis/section.h"
+#include "analysis/shapes/episode.h"
 
 #include <glib/gi18n.h>
 
@@ -25,6 +26,8 @@ static const char *choose_verdict(const TsSetup *setup) {
     return _("Nothing stands out in these figures. Only a heap profile can show a leak.");
   if (profile->total.peak < TS_SIZE_FLOOR)
     return _("Nothing stands out. The heap stays too small for its shape to matter.");
+  if (profile->heap->n_censuses < TS_MIN_SHAPE_CENSUSES)
+    return _("Nothing stands out, but major collections were too few to show the heap’s shape.");
   if (!setup->heap)
     return _("Nothing stands out in the live data that the major collections measured.");
   return _("Nothing stands out: no growth, build-up, cliff, sawtooth or spike.");
@@ -51,12 +54,14 @@ TsDiagnosis *ts_diagnosis_new(TsProfile *profile) {
   TsDiagnosis *diagnosis = g_atomic_rc_box_new0(TsDiagnosis);
   diagnosis->profile = ts_profile_ref(profile);
   diagnosis->findings = g_ptr_array_new_with_free_func((GDestroyNotify)ts_finding_free);
-  // One place is kept for evidence other than shape.
-  ts_add_shape_findings(diagnosis->findings, setup, TS_MAX_FINDINGS - 1);
+  g_autoptr(GPtrArray) episodes = ts_find_episodes(profile);
+  ts_add_shape_findings(diagnosis->findings, setup, episodes);
   ts_add_evidence_findings(diagnosis->findings, setup);
   g_ptr_array_set_size(diagnosis->findings, (gint)MIN(diagnosis->findings->len, TS_MAX_FINDINGS));
-  if (diagnosis->findings->len == 0)
-    diagnosis->verdict = g_strdup(choose_verdict(setup));
+  if (diagnosis->findings->len == 0) {
+    g_autofree char *load = ts_describe_load(setup, episodes);
+    diagnosis->verdict = g_strjoin(" ", choose_verdict(setup), load, NULL);
+  }
   diagnosis->sections = make_sections(setup);
   diagnosis->missing = g_strdup(choose_missing(setup));
   return diagnosis;

@@ -3,6 +3,7 @@
 #include "analysis/glossary.h"
 
 #include "analysis/glossary/entries.h"
+#include "core/symbol-name.h"
 
 #include <glib/gi18n.h>
 
@@ -209,9 +210,18 @@ static TsExplanation *explain_object(const char *label) {
 static TsExplanation *explain_symbol(const char *raw) {
   if (matches("0x[[:xdigit:]]+$", raw))
     return extend(NULL, "info-table", NULL);
-  if (matches("[scr][[:alnum:]]{1,6}_(info|entry|ret)$", raw))
-    return extend(NULL, "symbol.local", NULL);
-  return NULL;
+  g_auto(TsSymbolName) symbol = {0};
+  ts_symbol_name_decode(raw, &symbol);
+  if (!symbol.is_haskell)
+    return NULL;
+  if (!symbol.module)
+    return g_str_has_prefix(symbol.name, "sat_") ? explain_closure(symbol.name)
+                                                 : extend(NULL, "symbol.local", NULL);
+  g_autofree char *name = g_strconcat(symbol.module, ".", symbol.name, NULL);
+  gboolean in_package = symbol.package && !g_str_equal(symbol.package, "main");
+  TsExplanation *explanation = extend(NULL, in_package ? "symbol" : "symbol.main", "{name}", name,
+                                      "{package}", in_package ? symbol.package : "", NULL);
+  return extend_by_prefixes(explanation, symbol.name);
 }
 
 // A label of -hc or -hr: an optional (id), then a stack or a set of retainers.

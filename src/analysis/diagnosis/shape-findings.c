@@ -127,6 +127,10 @@ static GString *describe(const TsHeap *heap, const TsEpisode *episode) {
                              episode->teeth),
                     size.text, episode->teeth, from.text, to.text);
     break;
+  case TS_SHAPE_LOAD:
+    g_string_printf(text, _("%s arrived between %s and %s and was then held, which is not growth."),
+                    size.text, from.text, to.text);
+    break;
   default:
     g_string_printf(text, _("%s was held briefly, between %s and %s, taking the heap to %s."),
                     size.text, from.text, to.text, heap_size.text);
@@ -160,10 +164,21 @@ static TsFinding *make_finding(const TsSetup *setup, const TsEpisode *episode) {
   return finding;
 }
 
-void ts_add_shape_findings(GPtrArray *findings, const TsSetup *setup, guint limit) {
-  if (!setup->profile->heap)
-    return;
-  g_autoptr(GPtrArray) episodes = ts_find_episodes(setup->profile);
-  for (guint i = 0; i < MIN(episodes->len, limit); i++)
-    g_ptr_array_add(findings, make_finding(setup, g_ptr_array_index(episodes, i)));
+void ts_add_shape_findings(GPtrArray *findings, const TsSetup *setup, const GPtrArray *episodes) {
+  // One place is kept for evidence other than shape.
+  for (guint i = 0; i < MIN(episodes->len, TS_MAX_FINDINGS - 1); i++) {
+    const TsEpisode *episode = g_ptr_array_index(episodes, i);
+    if (episode->kind != TS_SHAPE_LOAD)
+      g_ptr_array_add(findings, make_finding(setup, episode));
+  }
+}
+
+char *ts_describe_load(const TsSetup *setup, const GPtrArray *episodes) {
+  const TsEpisode *episode = episodes->len > 0 ? g_ptr_array_index(episodes, 0) : NULL;
+  if (!setup->heap || !episode || episode->kind != TS_SHAPE_LOAD)
+    return NULL;
+  g_autoptr(GPtrArray) families = group_culprits(setup->profile, episode->culprits);
+  GString *text = describe(setup->heap, episode);
+  append_culprits(text, families);
+  return g_string_free(text, FALSE);
 }

@@ -153,9 +153,26 @@ static void place_shape(const TsHeap *heap, GArray *clusters, const TsShape *sha
   g_array_append_val(clusters, cluster);
 }
 
+// A fall elsewhere in the heap hides part of a leak from the total. The bands then tell it better.
+static void drop_masked_growth(GArray *shapes) {
+  double in_bands = 0;
+  // The total's shapes come first.
+  for (guint i = shapes->len; i-- > 0;) {
+    const TsShape *shape = &g_array_index(shapes, TsShape, i);
+    const GArray *bands = shape->series->bands;
+    if (shape->kind != TS_SHAPE_GROWTH)
+      continue;
+    if (bands && bands->len == 1)
+      in_bands += ts_shape_bytes(shape);
+    else if (!bands && in_bands > BAND_PREFERENCE * ts_shape_bytes(shape))
+      g_array_remove_index(shapes, i);
+  }
+}
+
 GPtrArray *ts_find_episodes(const TsProfile *profile) {
   GPtrArray *episodes = g_ptr_array_new_with_free_func(free_episode);
-  if (profile->heap->n_censuses < TS_MIN_SHAPE_CENSUSES || profile->total.peak < TS_SIZE_FLOOR)
+  if (!profile->heap || profile->heap->n_censuses < TS_MIN_SHAPE_CENSUSES ||
+      profile->total.peak < TS_SIZE_FLOOR)
     return episodes;
 
   g_autoptr(GPtrArray) series = ts_series_collect(profile);
@@ -165,6 +182,9 @@ GPtrArray *ts_find_episodes(const TsProfile *profile) {
     ts_find_falls(g_ptr_array_index(series, i), shapes, troughs);
     ts_find_growth(g_ptr_array_index(series, i), troughs, shapes);
   }
+  drop_masked_growth(shapes);
+  if (shapes->len == 0)
+    ts_find_load(g_ptr_array_index(series, 0), shapes);
   g_array_sort(shapes, compare_shapes);
 
   g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(Cluster));

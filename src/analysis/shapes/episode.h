@@ -18,5 +18,5 @@ typedef struct {
   GArray *culprits; // TsCulprit, largest share first; never empty
 } TsEpisode;
 
-// The episodes of a profile with a heap, most important first.
+// The episodes of a profile, most important first. A load is given only when there is nothing else.
 GPtrArray *ts_find_episodes(const TsProfile *profile);

@@ -11,13 +11,14 @@
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
 #define SPIKE_WIDTH 0.15
-#define START_UP 0.1
+#define EDGE 0.1
 
-// The least that a shape must be of its own series at its peak, and of the whole heap there.
+// The least that a shape must be of its own series at its peak, and of the whole heap: there, or on
+// average if that is more.
 static const struct {
   double series, heap;
 } least_share[TS_N_SHAPES] = {
-    [TS_SHAPE_BUILD_UP] = {0.33, 0.05},
+    [TS_SHAPE_BUILD_UP] = {0.33, 0.1},
     [TS_SHAPE_CLIFF] = {0.2, 0.05},
     [TS_SHAPE_SAWTOOTH] = {0.25, 0.12},
     [TS_SHAPE_SPIKE] = {0.4, 0.15},
@@ -134,6 +135,11 @@ static gboolean is_plateau(const TsShape *shape) {
   return time > 0.6 * (shape->last->at - shape->first->at);
 }
 
+// If the heap does not fall with a band, its data only moved to another.
+static gboolean frees(const TsPoint *high, const TsPoint *low) {
+  return high->total - low->total >= 0.4 * (high->bytes - low->bytes);
+}
+
 static gboolean classify_hump(const Hump *hump, double noise, TsShape *shape) {
   const TsSeries *series = shape->series;
   shape->first = find_foot(hump, hump->before, 0.02, noise);
@@ -147,22 +153,32 @@ static gboolean classify_hump(const Hump *hump, double noise, TsShape *shape) {
   if (halfway > ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
     return FALSE;
   shape->kind = find_cliff(hump, shape) ? TS_SHAPE_CLIFF : TS_SHAPE_BUILD_UP;
-  return shape->kind == TS_SHAPE_CLIFF || !is_plateau(shape);
+  return shape->kind == TS_SHAPE_CLIFF || (!is_plateau(shape) && frees(hump->peak, halfway));
 }
 
 static gboolean matters(const TsShape *shape) {
   double bytes = ts_shape_bytes(shape);
-  // If the heap does not fall with a band, its data only moved to another.
-  gboolean freed = shape->high->total - shape->low->total >= 0.4 * bytes;
-  // Loading often needs some scratch space.
-  gboolean is_loading = shape->last->at <= START_UP && bytes < 0.5 * shape->high->total;
+  double heap = MAX(shape->series->heap->mean, shape->high->total);
+  // Loading and writing out often need some scratch space.
+  gboolean is_at_edge = shape->last->at <= EDGE || shape->first->at >= 1 - EDGE;
+  gboolean is_scratch = is_at_edge && bytes < 0.5 * shape->series->heap->peak;
   return bytes >= TS_SIZE_FLOOR && bytes >= least_share[shape->kind].series * shape->high->bytes &&
-         bytes >= least_share[shape->kind].heap * shape->high->total && freed && !is_loading;
+         bytes >= least_share[shape->kind].heap * heap && frees(shape->high, shape->low) &&
+         !is_scratch;
+}
+
+// Whether most teeth span several censuses. Noise that comes and goes in phases is orderly too, but
+// its teeth are narrow.
+static gboolean are_wide(const GArray *humps) {
+  guint wide = 0;
+  for (guint i = 0; i < humps->len; i++)
+    wide += g_array_index(humps, Hump, i).after - g_array_index(humps, Hump, i).before >= 6;
+  return 3 * wide >= 2 * humps->len;
 }
 
 // Whether teeth are drawn by the censuses rather than by chance. In noise, half of the steps go up
 // and a point says nothing about the next.
-static gboolean has_order(const TsPoint *first, const TsPoint *last) {
+static gboolean has_order(const TsPoint *first, const TsPoint *last, gboolean teeth_are_wide) {
   double count = last - first, mean = last->bytes / (count + 1);
   for (const TsPoint *point = first; point < last; point++)
     mean += point->bytes / (count + 1);
@@ -175,7 +191,7 @@ static gboolean has_order(const TsPoint *first, const TsPoint *last) {
   }
   double lean = fabs(ups - downs), moves = ups + downs;
   gboolean leans = lean >= 0.3 * moves && lean / 2 >= 3 * sqrt((moves + 2) / 12);
-  return leans || covariance >= MAX(0.4, 3 / sqrt(count)) * variance;
+  return leans || (teeth_are_wide && covariance >= MAX(0.4, 3.5 / sqrt(count)) * variance);
 }
 
 static int compare_falls(gconstpointer a, gconstpointer b) {
@@ -198,11 +214,12 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, double no
                    .high = typical->peak,
                    .low = typical->after,
                    .teeth = humps->len};
-  if (!has_order(shape.first, shape.last) || !matters(&shape))
+  if (!has_order(shape.first, shape.last, are_wide(humps)) || !matters(&shape))
     return;
   g_array_append_val(shapes, shape);
   for (const Hump *hump = first; hump <= last; hump++)
-    g_ptr_array_add(troughs, (gpointer)hump->after);
+    if (hump->after < end)
+      g_ptr_array_add(troughs, (gpointer)hump->after);
 }
 
 // Two teeth and most of a third are enough.

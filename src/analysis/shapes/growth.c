@@ -58,7 +58,7 @@ static double gain(const Floor *floor, guint from, guint to) {
 static gboolean climbs(const Floor *floor, double late_share) {
   guint steps = floor->count - 1;
   double whole = gain(floor, 0, steps), lost = 0, largest = 0;
-  guint rises = 0, stall = 0, longest_stall = 0;
+  guint rises = 0, treads = 0, stall = 0, longest_stall = 0;
   for (guint step = 0; step < steps; step++) {
     double change = gain(floor, step, step + 1);
     lost += MAX(0, -change);
@@ -66,13 +66,14 @@ static gboolean climbs(const Floor *floor, double late_share) {
     stall++;
     if (change >= 0.25 * whole / steps) {
       longest_stall = MAX(longest_stall, stall - 1);
+      treads += stall > 1;
       stall = 0;
       rises++;
     }
   }
   double late = (gain(floor, steps / 2, steps) + gain(floor, (steps + 1) / 2, steps)) / 2;
   // A staircase may end on a tread, if that is not much longer than those before it.
-  gboolean levelled = stall > MIN(MAX(steps / 10, 2 * longest_stall), steps / 3);
+  gboolean levelled = stall > MAX(steps / 10, treads >= 2 ? MIN(2 * longest_stall, steps / 3) : 0);
   return whole > 0 && lost <= 0.015 * steps * whole && largest <= 0.6 * whole &&
          rises >= MAX(3, floor->count / 4) && !levelled && late >= late_share * whole;
 }
@@ -137,7 +138,9 @@ static gboolean find_climb(TsShape *shape) {
 }
 
 static gboolean find_rising_troughs(TsShape *shape, const GPtrArray *troughs) {
-  Floor floor = {.count = MIN(MAX_WINDOWS, troughs->len)};
+  if (troughs->len < MIN_WINDOWS)
+    return FALSE;
+  Floor floor = {.count = CLAMP(troughs->len / 3, MIN_WINDOWS, MAX_WINDOWS)};
   // A census misses the true trough by up to one step of the climb out of it.
   double blur = 0;
   for (guint i = 0; i < troughs->len; i++) {
@@ -145,21 +148,40 @@ static gboolean find_rising_troughs(TsShape *shape, const GPtrArray *troughs) {
     const TsPoint **low = &floor.lows[(guint64)i * floor.count / troughs->len];
     if (!*low || trough->bytes < (*low)->bytes)
       *low = trough;
-    if (trough < shape->last)
-      blur += (trough[1].bytes - trough->bytes) / troughs->len;
+    blur += (trough[1].bytes - trough->bytes) / troughs->len;
   }
-  if (floor.count < MIN_WINDOWS || !climbs(&floor, 0.25))
+  if (!climbs(&floor, 0.25) || gain(&floor, 0, floor.count - 1) <= blur)
     return FALSE;
   shape->first = shape->low = floor.lows[0];
   shape->high = floor.lows[floor.count - 1];
+
   shape->last = MAX(shape->last, shape->high);
   shape->teeth = troughs->len - 1;
-  return ts_shape_bytes(shape) > blur && shape->high->total - shape->low->total > blur;
+  return shape->high->total - shape->low->total >= 0.4 * ts_shape_bytes(shape);
 }
 
 void ts_find_growth(const TsSeries *series, const GPtrArray *troughs, GArray *shapes) {
   TsShape shape = {.kind = TS_SHAPE_GROWTH, .series = series, .last = ts_series_last_held(series)};
   gboolean found = troughs->len > 0 ? find_rising_troughs(&shape, troughs) : find_climb(&shape);
   if (found && ts_shape_bytes(&shape) >= TS_SIZE_FLOOR)
+    g_array_append_val(shapes, shape);
+}
+
+void ts_find_load(const TsSeries *series, GArray *shapes) {
+  const TsPoint *last = ts_series_last_held(series);
+  double held = last->bytes;
+  for (const TsPoint *point = last; point > series->points && point->at >= 0.75; point--)
+    held = MIN(held, point->bytes);
+  TsShape shape = {.kind = TS_SHAPE_LOAD, .series = series, .last = last};
+  while (shape.last > series->points && shape.last[-1].bytes >= 0.9 * held)
+    shape.last--;
+  // It starts where the heap is furthest behind an even climb over the whole run.
+  shape.first = shape.last;
+  for (const TsPoint *point = series->points; point < shape.last; point++)
+    if (point->bytes - held * point->at < shape.first->bytes - held * shape.first->at)
+      shape.first = point;
+  shape.low = shape.first;
+  shape.high = shape.last;
+  if (ts_shape_bytes(&shape) >= MAX(TS_SIZE_FLOOR, 0.5 * series->heap->peak))
     g_array_append_val(shapes, shape);
 }

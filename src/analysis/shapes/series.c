@@ -35,6 +35,7 @@ static void free_series(gpointer data) {
 
 static TsSeries *add_series(Plan *plan) {
   TsSeries *series = g_new0(TsSeries, 1);
+  series->heap = &plan->profile->total;
   series->points = g_new(TsPoint, MIN(plan->profile->heap->n_censuses, MAX_POINTS));
   if (plan->series->len > 0) {
     series->bands = g_array_new(FALSE, FALSE, sizeof(guint32));

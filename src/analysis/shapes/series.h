@@ -16,7 +16,8 @@ typedef struct {
 // What the whole heap, one band or a family of bands held over a run. A long run is reduced to the
 // lowest and highest census of each stretch, which keeps its peaks and its troughs.
 typedef struct {
-  GArray *bands; // guint32; NULL for the whole heap
+  GArray *bands;         // guint32; NULL for the whole heap
+  const TsFigures *heap; // of the whole heap
   TsPoint *points;
   guint n_points;
 } TsSeries;

@@ -13,6 +13,7 @@ typedef enum {
   TS_SHAPE_SAWTOOTH,
   TS_SHAPE_SPIKE,
   TS_N_SHAPES,
+  TS_SHAPE_LOAD = TS_N_SHAPES, // most of the heap arrives and is then held, which is healthy
 } TsShapeKind;
 
 // One shape in one series. Every rule that finds one is a ratio of the series' own sizes or of the
@@ -33,7 +34,8 @@ static inline double ts_shape_bytes(const TsShape *shape) {
 const TsPoint *ts_series_last_held(const TsSeries *series);
 
 // Appends the build-ups, cliffs and spikes of a series to `shapes`, or else its sawtooth, whose
-// troughs (const TsPoint *) then go into `troughs`.
+// troughs (const TsPoint *, never the last point) then go into `troughs`.
 void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs);
 // Appends growth that lasts to the end of the run. Under a sawtooth only the troughs count.
 void ts_find_growth(const TsSeries *series, const GPtrArray *troughs, GArray *shapes);
+void ts_find_load(const TsSeries *series, GArray *shapes);
