@@ -3,6 +3,7 @@
 #include "analysis/glossary.h"
 
 #include "analysis/glossary/entries.h"
+#include "analysis/names.h"
 #include "core/symbol-name.h"
 
 #include <glib/gi18n.h>
@@ -118,14 +119,9 @@ static TsExplanation *with_term(TsExplanation *explanation, const char *term) {
   return explanation;
 }
 
-// What follows the `Module.Path.` at the start of a name.
 static const char *skip_module(const char *name) {
-  for (;;) {
-    gsize length = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_'");
-    if (!g_ascii_isupper(*name) || name[length] != '.' || !name[length + 1])
-      return name;
-    name += length + 1;
-  }
+  gsize length = ts_qualifier_length(name);
+  return length > 0 ? name + length + 1 : name;
 }
 
 // What follows the `package:` at the start of a name.
@@ -230,7 +226,7 @@ static TsExplanation *explain_stack(const char *label) {
   const char *names = numbered ? strchr(label, ')') + 1 : label;
   if (numbered && strchr(names, ','))
     return extend(NULL, "retainer", NULL);
-  if (!numbered && !strchr(names, '/'))
+  if (!numbered && !matches("[^/ ]+/", names))
     return NULL;
   g_autofree char *innermost = g_strndup(names, strcspn(names, "/"));
   return or_else(explain_cost_centre(innermost), "cost-centre");

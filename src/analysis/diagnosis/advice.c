@@ -10,20 +10,20 @@
 #define LONG_LABELS "-L200"
 
 static const char *const shape_causes[TS_N_SHAPES] = {
-    [TS_SHAPE_GROWTH] = N_("Either unevaluated thunks pile up, as in a lazy accumulator, or a "
-                           "structure keeps what it no longer needs. A cache or a result also "
-                           "grows, so this alone does not prove a leak."),
-    [TS_SHAPE_BUILD_UP] = N_("Usually thunks are built first and forced later, as by foldl or a "
-                             "lazy Writer. An evaluated structure that is consumed bit by bit "
-                             "looks the same."),
+    [TS_SHAPE_GROWTH] = N_(
+        "Either unevaluated thunks pile up, as in a lazy accumulator, or a structure keeps what it "
+        "no longer needs. A cache or a result also grows, so this alone does not prove a leak."),
+    [TS_SHAPE_BUILD_UP] =
+        N_("Usually thunks are built first and forced later, as by foldl or a lazy Writer. An "
+           "evaluated structure that is consumed bit by bit looks the same."),
     [TS_SHAPE_CLIFF] = N_("The last reference to a large structure went, or a long chain of thunks "
                           "was forced. Data that is consumed as it is used drains gradually "
                           "instead, so this may have been kept longer than needed."),
     [TS_SHAPE_SAWTOOTH] = N_("Batches are built and then released. That is harmless unless the "
                              "peaks are too high, which smaller batches or streaming would cure."),
-    [TS_SHAPE_SPIKE] = N_("One whole structure is held for a moment, as when a list is sorted or "
-                          "used twice. It alone can set the process’s peak memory; streaming that "
-                          "step avoids it."),
+    [TS_SHAPE_SPIKE] =
+        N_("One whole structure is held for a moment, as when a list is sorted or used twice. It "
+           "alone can set the process’s peak memory; streaming that step avoids it."),
 };
 
 // The flag that keeps this run's pace of censuses, or "" where the default does.
@@ -52,16 +52,16 @@ static void advise_on_biography(TsFinding *finding, const TsSetup *setup, const 
                                 const char *filter) {
   finding->causes = g_strdup(causes);
   suggest(finding, setup,
-          _("This run shows who built that data. Biographical profiling can hang or crash the "
+          _("The run below shows who built that data. Biographical profiling can hang or crash the "
             "runtime; if it does, try a longer -i."),
           "-hc", filter);
   ts_cite(TS_CITE_BIOGRAPHY, &finding->citation, &finding->url);
 }
 
 static void advise_on_stack(TsFinding *finding, const TsSetup *setup) {
-  finding->causes = g_strdup(_("The stack grows with recursion that is not a tail call, such as "
-                               "foldr or mapM over a long list, with a long chain of thunks being "
-                               "forced, or with many threads."));
+  finding->causes = g_strdup(
+      _("The stack grows with recursion that is not a tail call, such as foldr or mapM over a long "
+        "list, with a long chain of thunks being forced, or with many threads."));
   finding->next = g_strdup(
       setup->profiled
           ? _("A small stack limit stops the program at the deep recursion, and -xc prints where.")
@@ -72,8 +72,8 @@ static void advise_on_stack(TsFinding *finding, const TsSetup *setup) {
 
 static void advise_on_pinned(TsFinding *finding, const TsSetup *setup) {
   finding->causes =
-      g_strdup(_("This is pinned memory, usually ByteStrings. One live object keeps its whole "
-                 "4 KiB block, and a slice its whole buffer. ShortByteString is not pinned."));
+      g_strdup(_("This is pinned memory, usually ByteStrings. One live object keeps its whole 4 "
+                 "KiB block, and a slice its whole buffer. ShortByteString is not pinned."));
   suggest(finding, setup,
           _("Keep the long-lived strings as ShortByteString and run again: if the heap shrinks, "
             "they were holding blocks that were mostly empty."),
@@ -119,17 +119,18 @@ static void suggest_without_profiling(TsFinding *finding, const TsSetup *setup, 
   if (by_table && setup->heap->bands[band].info)
     suggest(finding, setup,
             _("If the band is a thunk, force it at that line. Otherwise rebuild with -prof "
-              "-fprof-auto, and this run shows who holds the data."),
+              "-fprof-auto, and the run below shows who holds the data."),
             "-hr", "");
   else if (by_table || setup->version >= 902)
-    suggest(finding, setup,
-            _("Rebuild with -finfo-table-map -fdistinct-constructor-tables (before GHC 9.4 also "
-              "-eventlog). This run then gives the source line of each thunk and constructor."),
-            "-hi", "-l-agu");
+    suggest(
+        finding, setup,
+        _("Rebuild with -finfo-table-map -fdistinct-constructor-tables (before GHC 9.4 also "
+          "-eventlog). The run below then gives the source line of each thunk and constructor."),
+        "-hi", "-l-agu");
   else
     suggest(finding, setup,
-            _("Rebuild with -prof -fprof-auto. This run then shows who allocated the data."), "-hc",
-            "");
+            _("Rebuild with -prof -fprof-auto. The run below then shows who allocated the data."),
+            "-hc", "");
 }
 
 static void suggest_other_breakdown(TsFinding *finding, const TsSetup *setup, TsShapeKind kind,
@@ -139,22 +140,24 @@ static void suggest_other_breakdown(TsFinding *finding, const TsSetup *setup, Ts
   if (!setup->profiled)
     suggest_without_profiling(finding, setup, band);
   else if (breakdown != TS_BREAKDOWN_COST_CENTRE && breakdown != TS_BREAKDOWN_RETAINER)
-    suggest(finding, setup, _("This run shows which code allocated that data."), "-hc", filter);
+    suggest(finding, setup, _("The run below shows which code allocated that data."), "-hc",
+            filter);
   else if (breakdown == TS_BREAKDOWN_COST_CENTRE && kind == TS_SHAPE_CLIFF)
     suggest(finding, setup,
-            _("This run shows who held the data until then. With -hd in place of -hr, it shows "
-              "whether they were thunks."),
+            _("The run below shows who held the data until then. With -hd in place of -hr, it "
+              "shows whether they were thunks."),
             "-hr", filter);
   else
     suggest(finding, setup,
-            _("This run shows what the data is: names in <angle brackets> and stg_ names are "
+            _("The run below shows what the data is: names in <angle brackets> and stg_ names are "
               "thunks or functions. If it is constructors instead, -hr shows who holds them."),
             "-hd", filter);
 }
 
 static void suggest_closer_look(TsFinding *finding, const TsSetup *setup) {
   g_autofree char *interval = ts_interval_flag(ts_setup_interval(setup) / 3);
-  finding->next = g_strdup(_("Censuses can miss the true peak. This run takes them more often."));
+  finding->next =
+      g_strdup(_("Censuses can miss the true peak. The run below takes them more often."));
   gboolean by_table = setup->heap->breakdown == TS_BREAKDOWN_INFO_TABLE;
   finding->command =
       ts_setup_command(setup, ts_heap_flag(setup), by_table ? "-l-agu" : "", interval, NULL);
@@ -165,7 +168,7 @@ void ts_advise_on_shape(TsFinding *finding, const TsSetup *setup, TsShapeKind ki
     return;
   finding->causes = g_strdup(_(shape_causes[kind]));
   if (!setup->heap)
-    suggest(finding, setup, _("This run takes a heap profile, which shows what the data is."),
+    suggest(finding, setup, _("The run below takes a heap profile, which shows what the data is."),
             ts_heap_flag(setup), "");
   else if (kind == TS_SHAPE_SAWTOOTH || kind == TS_SHAPE_SPIKE)
     suggest_closer_look(finding, setup);

@@ -14,6 +14,7 @@
 // Percent of the run's time.
 #define HIGH_GC_SHARE 33
 #define HIGH_PROFILING_SHARE 25
+#define HIGH_APPLY_SHARE 15
 // Percent of the heap.
 #define HIGH_BAND_SHARE 25
 // Less than this is not worth a change to the program or its flags.
@@ -107,13 +108,13 @@ static void check_uncounted(GPtrArray *findings, const TsSetup *setup) {
     advise(finding,
            _("Profiled builds up to GHC 9.0 leave stacks out of the chart, so this can be deep "
              "recursion. It can also be a peak between two censuses."),
-           _("This run takes censuses more often, and -xt includes the stacks."),
+           _("The run below takes censuses more often, and -xt includes the stacks."),
            ts_setup_command(setup, ts_heap_flag(setup), "-xt", interval, NULL), TS_CITE_RESIDENCY);
   else
     advise(finding,
            _("Either there was a peak between two censuses, or small pinned objects such as "
              "ByteStrings each keep a whole 4 KiB block."),
-           _("This run takes censuses more often. If the gap stays, suspect pinned memory."),
+           _("The run below takes censuses more often. If the gap stays, suspect pinned memory."),
            ts_setup_command(setup, ts_heap_flag(setup), interval, NULL), TS_CITE_OS_MEMORY);
 }
 
@@ -139,8 +140,8 @@ static void check_runtime_total(GPtrArray *findings, const TsSetup *setup) {
         finding,
         _("A few pinned or large objects, such as ByteStrings, can keep blocks that are mostly "
           "empty. A large -A or -H, or a peak between major collections, also raises the total."),
-        _("An eventlog charts live data, blocks and heap size, to show when they part. Before "
-          "GHC 9.4, link with -eventlog."),
+        _("An eventlog charts live data, blocks and heap size, to show when they part. Before GHC "
+          "9.4, link with -eventlog."),
         ts_setup_command(setup, "-l", "-s", NULL), TS_CITE_OS_MEMORY);
 }
 
@@ -165,20 +166,20 @@ static void advise_on_gc(TsFinding *finding, const TsSetup *setup) {
     advise(finding,
            _("Collections ran in parallel, where threads can spend much of the time waiting for "
              "each other. A leak or a small nursery also raises the share."),
-           _("This run collects on one thread. If the share stays high, take a heap profile."),
+           _("The run below collects on one thread. If the share stays high, take a heap profile."),
            ts_setup_command(setup, "-qg", "-s", NULL), TS_CITE_COLLECTOR);
   else if (rts->major_cpu >= 0 && rts->minor_cpu > 2 * rts->major_cpu &&
            !ts_setup_flag(setup, "-A"))
     advise(finding,
            _("Most of it is minor collections, so data outlives the nursery: either the nursery is "
              "small, or the data is being kept."),
-           _("This run has a larger nursery. If the share stays high, take a heap profile."),
+           _("The run below has a larger nursery. If the share stays high, take a heap profile."),
            ts_setup_command(setup, "-A32m", "-s", NULL), TS_CITE_COLLECTOR);
   else
     advise(finding,
            _("The collector copies whatever stays alive, so this points to much live data, which "
              "may be a leak. A small nursery (-A) also raises the share."),
-           _("This run takes a heap profile, which shows what the data is."),
+           _("The run below takes a heap profile, which shows what the data is."),
            ts_setup_command(setup, ts_heap_flag(setup), NULL), TS_CITE_COLLECTOR);
 }
 
@@ -202,6 +203,28 @@ static void check_time(GPtrArray *findings, const TsSetup *setup) {
                              _("Collection took %s of the time, and the program itself %s."),
                              gc.text, program.text),
                  setup);
+}
+
+static void check_native(GPtrArray *findings, const TsSetup *setup) {
+  double percent[TS_N_CLASSES] = {0};
+  for (guint i = 0; i < setup->run->symbols->len; i++) {
+    const TsSymbol *symbol = &g_array_index(setup->run->symbols, TsSymbol, i);
+    percent[symbol->symbol_class] += symbol->percent;
+  }
+  if (percent[TS_CLASS_GC] >= HIGH_GC_SHARE && !setup->run->rts.present && !setup->heap_profiled)
+    advise_on_gc(add_finding(findings, "gc-share", _("Much time in garbage collection"),
+                             _("The collector has %s of the samples."),
+                             ts_percent(percent[TS_CLASS_GC]).text),
+                 setup);
+  if (percent[TS_CLASS_APPLY] >= HIGH_APPLY_SHARE)
+    advise(
+        add_finding(findings, "apply-share", _("Much time in calls and thunks"),
+                    _("Applying unknown functions and updating thunks has %s of the samples."),
+                    ts_percent(percent[TS_CLASS_APPLY]).text),
+        _("This is typical of code built without -O, and of overloaded, higher-order or very lazy "
+          "code that GHC could not specialise."),
+        _("Rebuild with -O -prof -fprof-auto. The run below then shows which functions cost most."),
+        ts_setup_command(setup, "-p", NULL), TS_CITE_APPLY);
 }
 
 static void check_censuses(GPtrArray *findings, const TsSetup *setup) {
@@ -244,6 +267,7 @@ void ts_add_evidence_findings(GPtrArray *findings, const TsSetup *setup) {
   check_runtime_total(findings, setup);
   check_outside_heap(findings, setup);
   check_time(findings, setup);
+  check_native(findings, setup);
   check_censuses(findings, setup);
   check_ticks(findings, setup);
 }

@@ -7,6 +7,7 @@
 
 #define N_MODULES 6
 #define N_PROCESSES 3
+#define MINOR_PERCENT 5
 
 typedef struct {
   const char *name;
@@ -73,8 +74,12 @@ static void add_classes(GPtrArray *sections, const GArray *symbols) {
   g_autoptr(GArray) processes = total_by(symbols, other_process_of);
   for (guint i = 0; i < MIN(processes->len, N_PROCESSES); i++) {
     const Total *total = &g_array_index(processes, Total, i);
-    ts_section_remark(section, _("%s is another process, and has %s of the samples."), total->name,
-                      ts_percent(total->percent).text);
+    ts_section_remark(
+        section,
+        total->percent < MINOR_PERCENT
+            ? _("%s is another process, and with %s of the samples it is a minor cost.")
+            : _("%s is another process, and has %s of the samples."),
+        total->name, ts_percent(total->percent).text);
   }
   if (listed < 99)
     ts_section_remark(section,

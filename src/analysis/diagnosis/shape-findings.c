@@ -2,6 +2,7 @@
 
 #include "analysis/diagnosis/advice.h"
 #include "analysis/diagnosis/findings.h"
+#include "analysis/names.h"
 #include "analysis/shapes/episode.h"
 #include "core/units.h"
 
@@ -28,17 +29,6 @@ typedef struct {
   gsize module_length; // of the whole parts of the module name that all share
 } Family;
 
-static gsize shared_namespace(const char *module, gsize length, const char *other) {
-  gsize shared = 0;
-  for (gsize i = 0; other && i <= length; i++) {
-    if ((i == length || module[i] == '.') && (other[i] == '\0' || other[i] == '.'))
-      shared = i;
-    if (module[i] != other[i])
-      break;
-  }
-  return shared;
-}
-
 static int compare_families(gconstpointer a, gconstpointer b) {
   double left = (*(Family *const *)a)->bytes, right = (*(Family *const *)b)->bytes;
   return (left < right) - (left > right);
@@ -62,7 +52,9 @@ static GPtrArray *group_culprits(const TsProfile *profile, const GArray *culprit
     family->one_source &= g_strcmp0(family->info->source, info->source) == 0;
     if (family->module_length > 0)
       family->module_length =
-          shared_namespace(family->info->module, family->module_length, info->module);
+          info->module
+              ? ts_namespace_shared(family->info->module, family->module_length, info->module)
+              : 0;
   }
   g_ptr_array_sort(families, compare_families);
   return families;
@@ -106,9 +98,8 @@ static GString *describe(const TsHeap *heap, const TsEpisode *episode) {
   case TS_SHAPE_GROWTH:
     g_string_printf(text,
                     episode->teeth > 0
-                        ? _("Under the sawtooth, %s accumulated between %s and %s: the troughs "
-                            "keep rising.")
-                        : _("%s accumulated between %s and %s, with no sign of levelling off."),
+                        ? _("Under the sawtooth, the troughs rose by %s between %s and %s.")
+                        : _("%s accumulated between %s and %s, and the climb did not level off."),
                     size.text, from.text, to.text);
     break;
   case TS_SHAPE_BUILD_UP:

@@ -175,6 +175,8 @@ void ts_find_load(const TsSeries *series, GArray *shapes) {
   TsShape shape = {.kind = TS_SHAPE_LOAD, .series = series, .last = last};
   while (shape.last > series->points && shape.last[-1].bytes >= 0.9 * held)
     shape.last--;
+  while (shape.last < last && shape.last[1].bytes > 1.02 * shape.last->bytes)
+    shape.last++;
   // It starts where the heap is furthest behind an even climb over the whole run.
   shape.first = shape.last;
   for (const TsPoint *point = series->points; point < shape.last; point++)
