@@ -63,16 +63,26 @@ static gboolean crosses_a_line(const TsChart *chart, TsBox box) {
   return FALSE;
 }
 
-// Finds the roomiest place for a label, leaning to the middle of the plot.
+static double centre_of_mass(const Room *cells, guint count) {
+  double mass = 0, moment = 0;
+  for (guint cell = 0; cell < count; cell++) {
+    double height = MAX(cells[cell].bottom - cells[cell].top, 0);
+    mass += height;
+    moment += height * (cell + 0.5);
+  }
+  return moment / mass;
+}
+
+// Finds the roomiest place for a label, leaning to the middle of its band.
 static gboolean find_place(const TsChart *chart, const Room *cells, guint count, TsBox *box) {
   guint span = ceil(box->width / CELL) + 2;
-  double best = 0;
+  double best = 0, centre = centre_of_mass(cells, count);
   for (guint start = 0; start + span <= count; start++) {
     Room room = cells[start];
     for (guint i = 1; i < span && room.bottom - room.top >= LABEL_HEIGHT; i++)
       room = shared_room(room, cells[start + i]);
     double middle = start + span / 2.0, height = room.bottom - room.top;
-    double score = height * (1 - 0.6 * fabs(middle / count - 0.5));
+    double score = height * (1 - 0.9 * fabs(middle - centre) / count);
     TsBox place = {round(chart->plot.x + middle * CELL - box->width / 2),
                    (room.top + room.bottom - LABEL_HEIGHT) / 2, box->width, LABEL_HEIGHT};
     if (height >= LABEL_HEIGHT && score > best &&

@@ -7,6 +7,7 @@
 #define NOTE_FONT ((TsFont){.size = 12})
 #define NOTE_LINE 15
 #define NOTE_PADDING 7
+#define ANCHOR_DEPTH 18 // below the upper edge of a band
 #define MAX_CALLOUTS 40 // more could not be told apart
 
 // A finding or a note that is in view.
@@ -52,13 +53,13 @@ static float *find_skyline(const TsChart *chart) {
   return skyline;
 }
 
-// The middle of a layer at `x`, or the top of all of them for TS_NONE.
+// A point inside a layer at `x`, or on top of all of them for TS_NONE.
 static TsPoint anchor_at(const TsChart *chart, const float *skyline, double x, guint32 layer) {
   guint column = CLAMP(x - chart->plot.x, 0, chart->n_columns - 1);
   double top = skyline[column], bottom = top;
   if (layer != TS_NONE)
     ts_chart_layer_extent(chart, layer, column, &top, &bottom);
-  return (TsPoint){x, (top + bottom) / 2};
+  return (TsPoint){x, MIN((top + bottom) / 2, top + ANCHOR_DEPTH)};
 }
 
 static void add_finding(TsChart *chart, const float *skyline, guint32 index) {
@@ -74,11 +75,12 @@ static void add_finding(TsChart *chart, const float *skyline, guint32 index) {
   if (first >= end)
     return;
   guint32 group = finding->n_bands > 0 ? slice->group_of_band[finding->bands[0]] : TS_NONE;
-  gboolean on_band = group != TS_NONE && ts_chart_mode(chart) != TS_MODE_STACKED;
+  // Shapes that last all peak at the run's end, so each points at an earlier part of its own.
+  if (g_str_equal(finding->kind, "growth") || g_str_equal(finding->kind, "sawtooth"))
+    end -= (end - first) * (0.2 + 0.1 * MIN(index, TS_MAX_FINDINGS));
   double x = ts_chart_x(chart, slice->times[ts_slice_highest_census(slice, first, end)]);
   Remark remark = {.index = index};
-  remark.callout.anchor =
-      anchor_at(chart, skyline, x, on_band ? slice->groups[group].layer : TS_NONE);
+  remark.callout.anchor = anchor_at(chart, skyline, x, group != TS_NONE ? slice->groups[group].layer : TS_NONE);
   remark.callout.box = (TsBox){0, 0, TS_BADGE_SIZE, TS_BADGE_SIZE};
   g_array_append_val(chart->remarks, remark);
 }

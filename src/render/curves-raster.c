@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define STRIP 16    // columns drawn together, so that the image is written a cache line at a time
+#define SLIVER 0.35F // of a pixel
 #define MAX_RAMP 16 // rows over which a steep edge fades
 
 // Curves at the image's resolution. A line has two edges, its top and its bottom.
@@ -63,10 +64,12 @@ static void draw_areas(const Sheet *sheet, guint column, guint32 *pixels, int he
   const float *y = ts_samples_at(&sheet->edges, column);
   guint32 above = 0;
   int filled = 0;
-  for (guint curve = sheet->edges.width; curve-- > 0;) {
-    if (y[curve] >= (curve > 0 ? y[curve - 1] : height))
+  for (guint curve = sheet->edges.width, edge = curve - 1; curve-- > 0;) {
+    // Slivers join the area below them. Each blended alone, they would add up to a false fringe.
+    if ((curve > 0 ? y[curve - 1] : height) - y[edge] < SLIVER)
       continue;
-    Ramp ramp = ramp_at(&sheet->edges, column, curve, height);
+    Ramp ramp = ramp_at(&sheet->edges, column, edge, height);
+    edge = curve - 1;
     fill(pixels, filled, ramp.end, above);
     above = sheet->colours[curve];
     for (int row = ramp.first; row < ramp.end; row++)

@@ -70,7 +70,7 @@ static PangoLayout *new_layout(const char *text, TsFont font) {
   pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
   // Ligatures would keep a search in a PDF from finding "filter".
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0"));
+  pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0,tnum=1"));
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
   PangoLayout *layout = pango_layout_new(context);
   pango_layout_set_font_description(layout, description);
@@ -138,10 +138,25 @@ static char *end_with_ellipsis(const char *line, TsFont font, double width) {
   }
 }
 
+// "1.5 MiB" stays on one line.
+static void bind_units(PangoLayout *layout, const char *text) {
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_copy(pango_layout_get_attributes(layout));
+  for (const char *at = text; *at; at++) {
+    if (!g_ascii_isdigit(at[0]) || at[1] != ' ' || !at[2] || !strchr("BKMGTs", at[2]))
+      continue;
+    PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+    whole->start_index = at - text;
+    whole->end_index = whole->start_index + 3;
+    pango_attr_list_insert(attributes, whole);
+  }
+  pango_layout_set_attributes(layout, attributes);
+}
+
 static GPtrArray *break_lines(const char *text, TsFont font, double width) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   g_autoptr(PangoLayout) layout = new_layout(text, font);
-  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  bind_units(layout, text);
+pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_width(layout, pango_units_from_double(CLAMP(width, 1, 100000)));
   GPtrArray *lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (GSList *item = pango_layout_get_lines_readonly(layout); item; item = item->next) {
