@@ -6,12 +6,15 @@
 
 #define GAP 5
 #define LEADER 16 // the length that looks best
-#define GRID_STEPS 40
+#define GRID_STEPS 36
+#define CROWD_RADIUS 70 // anchors this near one another compete for room
+#define CROWD_LEADER 13 // so each makes the others' leaders this much longer
+#define REFINEMENTS 2
 
 // What each fault costs, in pixels of leader.
-#define COVERS_DATA 110
+#define COVERS_DATA 170
 #define COVERS_ANCHOR 400
-#define CROSSES_BOX 260
+#define CROSSES_BOX 380
 #define CROSSES_LEADER 70
 
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
   guint count;
   TsBox area;
   const float *skyline;
+  double reach; // the best length of leader for the callout being placed
   TsCallout best;
   double least;
 } Search;
@@ -50,15 +54,15 @@ static gboolean is_pinned(const TsCallout *callout) {
   return callout->offset.x != 0 || callout->offset.y != 0;
 }
 
-static double distance_cost(const TsCallout *callout) {
+static double distance_cost(const TsCallout *callout, double reach) {
   TsPoint anchor = callout->anchor, centre = ts_box_centre(callout->box);
   TsPoint from = is_pinned(callout) ? centre : ts_callout_foot(callout);
   double dx = from.x - anchor.x - callout->offset.x, dy = from.y - anchor.y - callout->offset.y;
   double length = sqrt(dx * dx + dy * dy);
   if (is_pinned(callout))
     return length;
-  return fabs(length - LEADER - TS_BADGE_SIZE / 2.0) + 0.05 * fabs(centre.x - anchor.x) +
-         (dy > 0 ? 8 : 0);
+  return (length < reach ? 3 * (reach - length) : length - reach) +
+         0.05 * fabs(centre.x - anchor.x) + (dy > 0 ? 8 : 0);
 }
 
 static double covered_share(const Search *search, TsBox box) {
@@ -89,7 +93,7 @@ static void consider(Search *search, TsCallout callout, double x, double y) {
   TsBox area = ts_box_grown(search->area, -2);
   callout.box.x = round(CLAMP(x, area.x, area.x + area.width - callout.box.width));
   callout.box.y = round(CLAMP(y, area.y, area.y + area.height - callout.box.height));
-  double cost = distance_cost(&callout);
+  double cost = distance_cost(&callout, search->reach);
   if (cost < search->least && !is_pinned(&callout))
     cost += COVERS_DATA * covered_share(search, callout.box);
   for (guint i = 0; i < search->count && cost < search->least; i++)
@@ -100,7 +104,21 @@ static void consider(Search *search, TsCallout callout, double x, double y) {
   }
 }
 
+static guint count_neighbours(const Search *search, const TsCallout *callout) {
+  TsBox around = ts_box_grown((TsBox){callout->anchor.x, callout->anchor.y, 0, 0}, CROWD_RADIUS);
+  guint count = 0;
+  for (guint i = 0; i < search->count; i++)
+    count += search->all[i] != callout && ts_box_contains(around, search->all[i]->anchor);
+  return count;
+}
+
 static void place(Search search, TsCallout *callout) {
+  guint neighbours = callout->box.width > TS_BADGE_SIZE ? count_neighbours(&search, callout) : 0;
+  search.reach = LEADER + TS_BADGE_SIZE / 2.0 + CROWD_LEADER * MIN(neighbours, 10);
+  if (callout->placed) {
+    callout->placed = FALSE;
+    consider(&search, *callout, callout->box.x, callout->box.y);
+  }
   TsBox box = callout->box, area = search.area;
   double free_width = area.width - box.width - 4, free_height = area.height - box.height - 4;
   if (free_width < 0 || free_height < 0)
@@ -121,6 +139,13 @@ static void place(Search search, TsCallout *callout) {
   }
 }
 
+static gboolean is_tangled(const Search *search, const TsCallout *callout) {
+  for (guint i = 0; i < search->count; i++)
+    if (search->all[i] != callout && conflict_cost(callout, search->all[i]) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
                            const float *skyline) {
   for (guint i = 0; i < count; i++)
@@ -133,6 +158,11 @@ gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
         place(search, callouts[i]);
         all_placed &= callouts[i]->placed;
       }
+  // The first were placed without knowing where the later ones' leaders would run.
+  for (guint pass = 0; all_placed && pass < REFINEMENTS; pass++)
+    for (guint i = 0; i < count; i++)
+      if (!is_pinned(callouts[i]) && is_tangled(&search, callouts[i]))
+        place(search, callouts[i]);
   return all_placed;
 }
 

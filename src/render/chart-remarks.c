@@ -80,7 +80,8 @@ static void add_finding(TsChart *chart, const float *skyline, guint32 index) {
     end -= (end - first) * (0.2 + 0.1 * MIN(index, TS_MAX_FINDINGS));
   double x = ts_chart_x(chart, slice->times[ts_slice_highest_census(slice, first, end)]);
   Remark remark = {.index = index};
-  remark.callout.anchor = anchor_at(chart, skyline, x, group != TS_NONE ? slice->groups[group].layer : TS_NONE);
+  remark.callout.anchor =
+      anchor_at(chart, skyline, x, group != TS_NONE ? slice->groups[group].layer : TS_NONE);
   remark.callout.box = (TsBox){0, 0, TS_BADGE_SIZE, TS_BADGE_SIZE};
   g_array_append_val(chart->remarks, remark);
 }

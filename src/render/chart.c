@@ -74,8 +74,9 @@ static TsCurves layer_curves(const TsChart *chart, guint n_columns) {
   for (guint32 i = 0; i < spec->slice->n_layers; i++) {
     const TsLayer *layer = &spec->slice->layers[i];
     TsColour colour = ts_palette_colour(spec->palette, spec->theme, layer);
-    // The quiet grey would not stand out as a chosen part.
-    TsColour lit = spec->highlight && layer->group == TS_NONE ? spec->theme->dim_text : colour;
+    // The quiet grey would not stand out as a line or a chosen part.
+    TsColour lit =
+        (lines || spec->highlight) && layer->group == TS_NONE ? spec->theme->dim_text : colour;
     if (!lines || ts_chart_layer_is_lit(chart, i))
       *next++ = lit;
     if (lines ? !ts_chart_layer_is_lit(chart, i) : spec->highlight != NULL)

@@ -85,6 +85,8 @@ static guint add_bands(TsBlock *table, const TsExport *export, guint limit) {
     TsRow *row = ts_block_add_row(table, (const char *[]){layer->name, peak.text}, layer->context);
     row->key = slice->query->mode == TS_MODE_LINES ? TS_KEY_LINE : TS_KEY_AREA;
     row->colour = ts_palette_colour(spec->palette, export->theme, layer);
+    if (row->key == TS_KEY_LINE && layer->group == TS_NONE)
+      row->colour = export->theme->dim_text;
     if (spec->highlight && !spec->highlight->lit_layers[i])
       row->colour = ts_theme_dimmed(export->theme, row->colour);
   }

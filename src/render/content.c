@@ -118,9 +118,7 @@ void ts_content_add_findings(GPtrArray *blocks, const TsExport *export, gboolean
   const GPtrArray *findings = ts_content_findings(export);
   for (guint i = 0; findings && i < findings->len; i++) {
     const TsFinding *finding = g_ptr_array_index(findings, i);
-    if (export->comparison && g_strcmp0(finding->text, export->comparison->verdict) == 0 &&
-        !in_full)
-      continue;
+
     ts_blocks_add_item(blocks, ts_count(i + 1).text, finding->title, finding->text)->badge = TRUE;
     if (!in_full)
       continue;
@@ -200,25 +198,16 @@ void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const T
     ts_blocks_add(blocks, TS_BLOCK_TEXT, g_ptr_array_index(section->remarks, i));
 }
 
-static double size_of_change(const TsChange *change) {
-  return isnan(change->percent) ? 0 : fabs(change->percent);
-}
-
 void ts_content_add_changes(GPtrArray *blocks, const TsComparison *comparison, guint limit) {
   const GArray *changes = comparison->changes;
   if (changes->len == 0)
     return;
   TsBlock *table = ts_blocks_add_table(
       blocks, 4, (const char *[]){_("Figure"), _("Before"), _("After"), _("Change")});
-  for (guint i = 0; i < changes->len; i++) {
+  for (guint i = 0; i < changes->len && table->rows->len <= limit; i++) {
     const TsChange *change = &g_array_index(changes, TsChange, i);
-    guint larger = 0;
-    for (guint j = 0; j < changes->len; j++) {
-      double other = size_of_change(&g_array_index(changes, TsChange, j));
-      larger += other > size_of_change(change) || (other == size_of_change(change) && j < i);
-    }
     TsText percent = isnan(change->percent) ? (TsText){"–"} : ts_signed_percent(change->percent);
-    if (larger < limit)
+    if (change->before != 0 || change->after != 0)
       ts_block_add_row(
           table,
           (const char *[]){change->label, change->before_text, change->after_text, percent.text},
@@ -226,54 +215,42 @@ void ts_content_add_changes(GPtrArray *blocks, const TsComparison *comparison, g
   }
 }
 
-static const TsSection *find_section(const TsDiagnosis *diagnosis, const char *id) {
-  for (guint i = 0; i < diagnosis->sections->len; i++) {
-    const TsSection *section = g_ptr_array_index(diagnosis->sections, i);
-    if (g_str_equal(section->id, id))
-      return section;
-  }
-  return NULL;
+static void add_pair(TsBlock *table, const TsChange *change, double longest, const TsTheme *theme) {
+  TsRow *row = ts_block_add_row(table, (const char *[]){change->label, change->before_text}, NULL);
+  row->bar = change->before / longest;
+  row->colour = theme->other;
+  row = ts_block_add_row(table, (const char *[]){"", change->after_text}, NULL);
+  row->bar = change->after / longest;
+  row->colour = ts_theme_colour(theme, 0);
 }
 
-static void add_pair(TsBlock *table, const TsFact *before, const TsFact *after,
-                     const TsTheme *theme) {
-  const TsFact *facts[] = {before, after};
-  for (guint run = 0; run < 2; run++) {
-    TsRow *row = ts_block_add_row(
-        table, (const char *[]){run == 0 ? before->label : "", facts[run]->value}, NULL);
-    row->bar = facts[run]->amount;
-    row->colour = run == 0 ? theme->other : ts_theme_colour(theme, 0);
+static void add_pairs(GPtrArray *blocks, const char *title, const char *const *figures,
+                      const GArray *changes, const TsTheme *theme) {
+  double longest = 0;
+  for (guint i = 0; i < changes->len; i++) {
+    const TsChange *change = &g_array_index(changes, TsChange, i);
+    if (g_strv_contains(figures, change->figure))
+      longest = MAX(longest, MAX(change->before, change->after));
   }
-}
-
-static void add_paired_section(GPtrArray *blocks, const TsSection *before, const TsSection *after,
-                               const TsTheme *theme) {
-  /* Translators: %s is a heading, such as "Memory held". */
-  g_autofree char *title = g_strdup_printf(_("%s: before (grey) and after"), after->title);
+  if (longest == 0)
+    return;
   ts_blocks_add(blocks, TS_BLOCK_HEADING, title);
   TsBlock *table = ts_blocks_add_table(blocks, 2, NULL);
   table->bars = TS_BARS_EACH;
-  double longest = 0;
-  for (guint i = 0; i < before->facts->len; i++)
-    for (guint j = 0; j < after->facts->len; j++) {
-      const TsFact *old = &g_array_index(before->facts, TsFact, i),
-                   *new = &g_array_index(after->facts, TsFact, j);
-      if (g_str_equal(old->label, new->label) && MAX(old->amount, new->amount) > 0) {
-        add_pair(table, old, new, theme);
-        longest = MAX(longest, MAX(old->amount, new->amount));
-      }
-    }
-  for (guint i = 0; i < table->rows->len; i++)
-    g_array_index(table->rows, TsRow, i).bar /= longest;
+  for (guint i = 0; i < changes->len; i++) {
+    const TsChange *change = &g_array_index(changes, TsChange, i);
+    if (g_strv_contains(figures, change->figure) && MAX(change->before, change->after) > 0)
+      add_pair(table, change, longest, theme);
+  }
 }
 
 void ts_content_add_paired_sections(GPtrArray *blocks, const TsComparison *comparison,
                                     const TsTheme *theme, guint limit) {
-  static const char *const ids[] = {"held", "time"};
-  for (guint i = 0; i < MIN(G_N_ELEMENTS(ids), limit); i++) {
-    const TsSection *before = find_section(comparison->before, ids[i]),
-                    *after = find_section(comparison->after, ids[i]);
-    if (before && after && g_str_equal(before->title, after->title))
-      add_paired_section(blocks, before, after, theme);
-  }
+  static const char *const held[] = {"heap.peak_bytes", "rts.max_residency_bytes",
+                                     "rts.total_memory_bytes", "os.max_rss_bytes", NULL};
+  static const char *const time[] = {"rts.total_s", "rts.mut_s", "rts.gc_s", "rts.prof_s", NULL};
+  if (limit > 0)
+    add_pairs(blocks, _("Memory held, before (grey) and after"), held, comparison->changes, theme);
+  if (limit > 1)
+    add_pairs(blocks, _("Time, before (grey) and after"), time, comparison->changes, theme);
 }

@@ -26,7 +26,7 @@ void ts_content_add_findings(GPtrArray *blocks, const TsExport *export, gboolean
 // Every note, or only those that `chart` abridges.
 void ts_content_add_notes(GPtrArray *blocks, const TsChartSpec *spec, const TsChart *chart);
 void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const TsTheme *theme);
-// The `limit` largest.
+// The first `limit` figures that either run has.
 void ts_content_add_changes(GPtrArray *blocks, const TsComparison *comparison, guint limit);
 // The memory held and the time of each run, as bars on a common scale; `limit` of the two.
 void ts_content_add_paired_sections(GPtrArray *blocks, const TsComparison *comparison,

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#define STRIP 16    // columns drawn together, so that the image is written a cache line at a time
+#define STRIP 16     // columns drawn together, so that the image is written a cache line at a time
 #define SLIVER 0.35F // of a pixel
-#define MAX_RAMP 16 // rows over which a steep edge fades
+#define MAX_RAMP 16  // rows over which a steep edge fades
 
 // Curves at the image's resolution. A line has two edges, its top and its bottom.
 typedef struct {

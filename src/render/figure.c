@@ -17,7 +17,8 @@
 #define LEGEND_ROW 21 // at its tightest
 #define FOOTER_SHARE 0.32
 #define MAX_SIDE 4000 // of the layout
-#define FIGURE_CHANGES 4
+#define FIGURE_CHANGES 5
+#define MIN_SECTIONS_HEIGHT 160
 
 typedef struct {
   const TsExport *export;
@@ -27,11 +28,17 @@ typedef struct {
   TsBox room; // what is not yet painted on
 } Figure;
 
-TsFigureSize ts_figure_size(const TsExport *export) {
+TsFigureSize ts_figure_size(const TsExport *export, gboolean in_report) {
   double width = MAX(export->width, 1), height = MAX(export->height, 1);
   double shrink = MIN(width / 800, height / 450), grow = MIN(width / 1600, height / 900);
   double scale = MAX(MAX(MIN(shrink, 1), grow), MAX(width, height) / MAX_SIDE);
-  return (TsFigureSize){width / scale, height / scale, scale};
+  TsFigureSize size = {width / scale, height / scale, scale};
+  // On a page, a shallow flame graph leaves no gap under it.
+  if (in_report && ts_figure_kind(export) == TS_FIGURE_FLAME) {
+    g_autoptr(TsFlame) flame = ts_flame_new(&export->flame, size.width);
+    size.height = MIN(size.height, ts_flame_height(flame) + 3 * GAP);
+  }
+  return size;
 }
 
 static void take_top(Figure *figure, double height) {
@@ -83,7 +90,7 @@ static void paint_header(Figure *figure) {
 }
 
 static TsTextColumns lay_out_footer(const Figure *figure, const GPtrArray *blocks) {
-  guint count = blocks->len > 1 ? CLAMP(figure->room.width / 380, 1, MIN(blocks->len, 3)) : 1;
+  guint count = blocks->len > 1 ? CLAMP(figure->room.width / 350, 1, MIN(blocks->len, 3)) : 1;
   return ts_text_columns(blocks, figure->theme, count, figure->room.width,
                          floor(figure->room.height * FOOTER_SHARE));
 }
@@ -118,13 +125,17 @@ static double widest_name(const TsSlice *slice) {
   return widest;
 }
 
-static void paint_legend(Figure *figure) {
+static double legend_width(const Figure *figure) {
   const TsExport *export = figure->export;
-  TsBox room = figure->room;
   double wanted = widest_name(export->chart.slice) + 110;
   if (ts_figure_kind(export) == TS_FIGURE_COMPARISON)
     wanted = MAX(wanted, widest_name(export->before.slice) + 110) + 80;
-  double width = ceil(MIN(MAX(wanted, 190), room.width * 0.32));
+  return ceil(MIN(MAX(wanted, 210), figure->room.width * 0.32));
+}
+
+static void paint_legend(Figure *figure, double width) {
+  const TsExport *export = figure->export;
+  TsBox room = figure->room;
   for (int limit = room.height / LEGEND_ROW; limit >= 0; limit--) {
     g_autoptr(GPtrArray) blocks = ts_blocks_new();
     ts_content_add_legend(blocks, export, limit);
@@ -200,8 +211,11 @@ static const char *axis_title(const TsSlice *slice) {
 }
 
 static void paint_charts(Figure *figure) {
-  paint_legend(figure);
   Charts charts = choose_charts(figure->export);
+  // Two charts need the height that a footer across the whole figure saves.
+  double legend = legend_width(figure), width = figure->room.width - legend - 1.5 * GAP;
+  if (charts.count == 1)
+    paint_legend(figure, legend);
   g_auto(TsTextColumns) footer = {0};
   // Notes that the chart cuts short go to the footer, which leaves the chart less room in turn.
   for (double reserved = -1; reserved < 0 || abridges_notes(&charts);) {
@@ -211,9 +225,11 @@ static void paint_charts(Figure *figure) {
     if (footer_room(&footer) <= reserved)
       break;
     reserved = footer_room(&footer);
-    lay_out_charts(&charts, figure->room.width, figure->room.height - reserved);
+    lay_out_charts(&charts, width, figure->room.height - reserved);
   }
   paint_footer(figure, &footer);
+  if (charts.count == 2)
+    paint_legend(figure, legend);
 
   TsPainter *painter = figure->painter;
   for (guint i = 0; i < charts.count; i++) {
@@ -226,23 +242,6 @@ static void paint_charts(Figure *figure) {
   }
   painter->origin = (TsPoint){0};
   clear_charts(&charts);
-}
-
-static void paint_flame(Figure *figure) {
-  g_autoptr(GPtrArray) blocks = footer_blocks(figure, NULL);
-  g_auto(TsTextColumns) footer = lay_out_footer(figure, blocks);
-  paint_footer(figure, &footer);
-  TsFlameSpec spec = figure->export->flame;
-  spec.theme = figure->theme;
-  TsBox room = figure->room;
-  g_autoptr(TsFlame) flame = ts_flame_new(&spec, room.width);
-  gboolean cut = ts_flame_height(flame) > room.height;
-  figure->painter->origin = (TsPoint){room.x, room.y};
-  ts_flame_paint(flame, figure->painter, 0, room.height - (cut ? GAP : 0));
-  if (cut)
-    ts_paint_text(figure->painter, 0, room.height - 5, _("Deeper calls are not shown."), SCOPE_FONT,
-                  figure->theme->dim_text, TS_ALIGN_START);
-  figure->painter->origin = (TsPoint){0};
 }
 
 static void add_sections(GPtrArray *blocks, const Figure *figure, guint limit) {
@@ -274,12 +273,15 @@ static GPtrArray *statistics_blocks(const Figure *figure, guint n_sections) {
   return blocks;
 }
 
-static void paint_statistics(Figure *figure) {
+static void paint_findings(Figure *figure) {
   g_autoptr(GPtrArray) findings = ts_blocks_new();
   if (!figure->in_report)
     ts_content_add_findings(findings, figure->export, FALSE);
   g_auto(TsTextColumns) footer = lay_out_footer(figure, findings);
   paint_footer(figure, &footer);
+}
+
+static void paint_sections(Figure *figure) {
   TsBox room = figure->room;
   // Fewer sections in whole sentences read better than all of them cut short.
   for (guint n_sections = figure->export->diagnosis->sections->len;; n_sections--) {
@@ -294,12 +296,38 @@ static void paint_statistics(Figure *figure) {
   }
 }
 
+static void paint_statistics(Figure *figure) {
+  paint_findings(figure);
+  paint_sections(figure);
+}
+
+static void paint_flame(Figure *figure) {
+  // Unless the flame graph was asked for, the figure stands for the whole run.
+  gboolean whole_run = !figure->export->show_flame && !figure->in_report;
+  if (whole_run)
+    paint_findings(figure);
+  TsFlameSpec spec = figure->export->flame;
+  spec.theme = figure->theme;
+  TsBox room = figure->room;
+  g_autoptr(TsFlame) flame = ts_flame_new(&spec, room.width);
+  gboolean cut = ts_flame_height(flame) > room.height;
+  figure->painter->origin = (TsPoint){room.x, room.y};
+  ts_flame_paint(flame, figure->painter, 0, room.height - (cut ? GAP : 0));
+  if (cut)
+    ts_paint_text(figure->painter, 0, room.height - 5, _("Deeper calls are not shown."), SCOPE_FONT,
+                  figure->theme->dim_text, TS_ALIGN_START);
+  figure->painter->origin = (TsPoint){0};
+  take_top(figure, ts_flame_height(flame) + 1.5 * GAP);
+  if (whole_run && figure->room.height > MIN_SECTIONS_HEIGHT)
+    paint_sections(figure);
+}
+
 static void paint_figure(const TsExport *export, TsPainter *painter, gboolean in_report) {
   static void (*const bodies[])(Figure *) = {[TS_FIGURE_CHART] = paint_charts,
                                              [TS_FIGURE_COMPARISON] = paint_charts,
                                              [TS_FIGURE_FLAME] = paint_flame,
                                              [TS_FIGURE_STATISTICS] = paint_statistics};
-  TsFigureSize size = ts_figure_size(export);
+  TsFigureSize size = ts_figure_size(export, in_report);
   ts_paint_rectangle(painter, (TsBox){0, 0, ceil(size.width), ceil(size.height)},
                      export->theme->background);
   TsBox room =
@@ -312,10 +340,10 @@ static void paint_figure(const TsExport *export, TsPainter *painter, gboolean in
 }
 
 void ts_figure_append_svg(const TsExport *export, GString *svg, gboolean in_report) {
-  TsFigureSize size = ts_figure_size(export);
+  TsFigureSize size = ts_figure_size(export, in_report);
   g_string_append_printf(
       svg, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 ",
-      export->width, export->height);
+      export->width, (int)lround(size.height * size.scale));
   ts_svg_append_number(svg, size.width);
   g_string_append_c(svg, ' ');
   ts_svg_append_number(svg, size.height);
@@ -331,7 +359,7 @@ void ts_figure_append_svg(const TsExport *export, GString *svg, gboolean in_repo
 }
 
 void ts_figure_draw(const TsExport *export, cairo_t *cr, double pixels, gboolean in_report) {
-  double scale = ts_figure_size(export).scale;
+  double scale = ts_figure_size(export, in_report).scale;
   cairo_save(cr);
   cairo_scale(cr, scale, scale);
   TsPainter painter = ts_cairo_painter(cr, pixels * scale);

@@ -9,7 +9,7 @@ typedef struct {
   double scale;
 } TsFigureSize;
 
-TsFigureSize ts_figure_size(const TsExport *export);
+TsFigureSize ts_figure_size(const TsExport *export, gboolean in_report);
 
 // In a report the title, the findings and the notes are the report's to print, not the figure's.
 

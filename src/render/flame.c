@@ -9,6 +9,7 @@
 #define FONT ((TsFont){.size = 12})
 #define MIN_WIDTH 1.0 // narrower frames are not laid out
 #define MIN_NAMED_WIDTH 34
+#define MAX_NAME 120 // characters
 #define MAX_CALLERS 2
 #define MAX_VECTOR_FRAMES 1200 // the widest are kept, to bound the size of a file
 
@@ -145,10 +146,10 @@ static TsColour fill_of(const TsFlame *flame, const Frame *frame) {
   if (flame->any_marked && flame->spec.marked[frame->node])
     return theme->accent;
   const TsCostCentre *centre = ts_tree_centre(flame->tree, frame->node);
-  guint hue = g_str_hash(*centre->module ? centre->module : centre->label) % TS_N_COLOURS;
-  gboolean deep = hue % 2 == 0;
-  double wash = (deep != theme->dark ? 0.5 : 0.22) + (theme->dark ? 0.1 : 0) +
-                g_str_hash(centre->label) % 4 * 0.03;
+  const char *module = *centre->module ? centre->module : centre->label;
+  // The pale half of the colours goes under dark text, and the deep half under light text.
+  guint hue = 2 * ts_hash_bytes(module, strlen(module)) + !theme->dark;
+  double wash = 0.14 + g_str_hash(centre->label) % 4 * 0.05;
   TsColour fill = ts_colour_mix(ts_theme_colour(theme, hue), theme->background, wash);
   return flame->any_marked ? ts_colour_mix(fill, theme->background, 0.55) : fill;
 }
@@ -157,7 +158,10 @@ static void paint_name(const TsFlame *flame, TsPainter *painter, const Frame *fr
   const TsCostCentre *centre = ts_tree_centre(flame->tree, frame->node);
   TsBox box = ts_box_grown(box_of(frame), -5);
   double y = ts_box_centre(box).y;
-  g_autofree char *name = ts_text_fit(centre->label, FONT, box.width);
+  g_autofree char *label = ts_text_line(centre->label, MAX_NAME);
+  g_autofree char *name = ts_text_measure(label, FONT) <= box.width
+                              ? g_strdup(label)
+                              : ts_text_start(label, FONT, box.width);
   ts_paint_text(painter, box.x, y, name, FONT, ink, TS_ALIGN_START);
   double used = ts_text_measure(name, FONT) + 8;
   if (box.width - used < 60)
@@ -166,7 +170,8 @@ static void paint_name(const TsFlame *flame, TsPainter *painter, const Frame *fr
   ts_paint_text(painter, box.x + box.width, y, weight.text, FONT, ts_colour_faded(ink, 0.75),
                 TS_ALIGN_END);
   g_autofree char *module = ts_text_line(centre->module, 80);
-  if (used + ts_text_measure(module, FONT) + ts_text_measure(weight.text, FONT) + 12 < box.width)
+  if (!g_str_equal(module, label) &&
+      used + ts_text_measure(module, FONT) + ts_text_measure(weight.text, FONT) + 12 < box.width)
     ts_paint_text(painter, box.x + used, y, module, FONT, ts_colour_faded(ink, 0.62),
                   TS_ALIGN_START);
 }

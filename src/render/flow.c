@@ -64,9 +64,24 @@ static void end_strip(TsFlow *flow, double height) {
   flow->next = (Strip){.before = TS_BREAK_LINE};
 }
 
+// Leaves out whole sentences before it cuts one short.
+static GStrv wrap_sentences(const char *text, TsFont font, double width, guint max_lines) {
+  gboolean cut;
+  GStrv lines = ts_text_wrap(text, font, width, max_lines, &cut);
+  if (!cut)
+    return lines;
+  g_autofree char *shown = g_strjoinv(" ", lines);
+  const char *stop = g_strrstr_len(text, strlen(shown), ". ");
+  if (!stop)
+    return lines;
+  g_strfreev(lines);
+  g_autofree char *sentences = g_strndup(text, stop + 1 - text);
+  return ts_text_wrap(sentences, font, width, max_lines, NULL);
+}
+
 static void put_lines(TsFlow *flow, const char *text, double x, double width, TsFont font,
                       TsColour colour) {
-  g_auto(GStrv) lines = ts_text_wrap(text, font, width, MAX(flow->max_lines, 1), NULL);
+  g_auto(GStrv) lines = wrap_sentences(text, font, width, MAX(flow->max_lines, 1));
   for (GStrv line = lines; *line; line++) {
     put_text(flow, x, line_height(font) / 2, *line, font, colour, TS_ALIGN_START);
     end_strip(flow, line_height(font));

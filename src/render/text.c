@@ -2,6 +2,7 @@
 
 #include "render/text.h"
 
+#include <math.h>
 #include <pango/pangocairo.h>
 
 #define FAMILIES "Cantarell,Helvetica,Arial,sans-serif" // of much the same widths
@@ -130,11 +131,15 @@ char *ts_text_fit(const char *text, TsFont font, double width) {
   return g_strdup("");
 }
 
-static char *end_with_ellipsis(const char *line, TsFont font, double width) {
-  for (const char *end = line + strlen(line);; end = g_utf8_prev_char(end)) {
-    g_autofree char *shorter = g_strdup_printf("%.*s…", (int)(end - line), line);
-    if (end == line || ts_text_measure(shorter, font) <= width)
+char *ts_text_start(const char *line, TsFont font, double width) {
+  double limit = g_utf8_strlen(line, -1);
+  for (;;) {
+    g_autofree char *start = g_utf8_substring(line, 0, (glong)limit);
+    g_autofree char *shorter = g_strconcat(start, "…", NULL);
+    double measured = ts_text_measure(shorter, font);
+    if (limit < 1 || measured <= width)
       return g_steal_pointer(&shorter);
+    limit = MAX(floor(limit) * width / measured - 0.01, 0);
   }
 }
 
@@ -156,7 +161,7 @@ static GPtrArray *break_lines(const char *text, TsFont font, double width) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   g_autoptr(PangoLayout) layout = new_layout(text, font);
   bind_units(layout, text);
-pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_width(layout, pango_units_from_double(CLAMP(width, 1, 100000)));
   GPtrArray *lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (GSList *item = pango_layout_get_lines_readonly(layout); item; item = item->next) {
@@ -179,7 +184,7 @@ GStrv ts_text_wrap(const char *text, TsFont font, double width, guint max_lines,
     overflows = TRUE;
     g_ptr_array_set_size(lines, MIN(lines->len, max_lines));
     g_autofree char *last = g_ptr_array_steal_index(lines, lines->len - 1);
-    g_ptr_array_add(lines, end_with_ellipsis(last, font, width));
+    g_ptr_array_add(lines, ts_text_start(last, font, width));
   }
   if (cut)
     *cut = overflows;

@@ -26,6 +26,8 @@ void ts_text_show(cairo_t *cr, const char *line, TsFont font); // with its basel
 
 // One line, shortened in the middle to fit. It is empty when nothing worth reading would be left.
 char *ts_text_fit(const char *text, TsFont font, double width);
+// As much of the start of a line as fits, and an ellipsis.
+char *ts_text_start(const char *line, TsFont font, double width);
 // From one to `max_lines` lines, the last ending in an ellipsis if `cut` (which can be NULL) is
 // set.
 GStrv ts_text_wrap(const char *text, TsFont font, double width, guint max_lines, gboolean *cut);

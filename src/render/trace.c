@@ -203,33 +203,45 @@ static guint column_of(const TsTrace *trace, guint point, guint n_columns) {
   return MIN((guint)(trace->x[point] * n_columns + 1e-6), n_columns - 1);
 }
 
+// The value of a curve at `x`, on the line from the point before `next` to that point.
+static double value_between(const TsTrace *trace, guint next, guint curve, double x) {
+  const double *after = trace->values + (gsize)next * trace->width + curve;
+  double before = *(after - trace->width);
+  return before +
+         (*after - before) * (x - trace->x[next - 1]) / (trace->x[next] - trace->x[next - 1]);
+}
+
+// The value for a column whose middle is `x` and which holds the points from `first` to `end`.
+static double column_value(const TsTrace *trace, guint first, guint end, guint curve, double x) {
+  if (first == end)
+    return value_between(trace, first, curve, x);
+  const double *value = trace->values + (gsize)first * trace->width + curve;
+  // On a slope, moving a point to the middle of its column would make the edge wobble.
+  if (end == first + 1 && first > 0 && end < trace->count &&
+      (*value - *(value - trace->width)) * (value[trace->width] - *value) > 0)
+    return value_between(trace, x < trace->x[first] ? first : end, curve, x);
+  double highest = 0;
+  for (guint point = first; point < end; point++, value += trace->width)
+    highest = MAX(highest, *value);
+  return highest;
+}
+
 TsSamples ts_trace_sample(const TsTrace *trace, guint n_columns, double top, double height) {
-  guint width = trace->width;
-  TsSamples samples = {.width = width};
+  TsSamples samples = {.width = trace->width};
   if (trace->count == 0)
     return samples;
   samples.first = column_of(trace, 0, n_columns);
   samples.end = column_of(trace, trace->count - 1, n_columns) + 1;
-  samples.y = g_new(float, (gsize)(samples.end - samples.first) * width);
-  double unit = height / top;
+  samples.y = g_new(float, (gsize)(samples.end - samples.first) * trace->width);
   float *y = samples.y;
-  guint next = 0;
-  for (guint column = samples.first; column < samples.end; column++, y += width) {
-    const double *after = trace->values + (gsize)next * width;
-    if (column_of(trace, next, n_columns) > column) {
-      const double *before = after - width;
-      double along =
-          ((column + 0.5) / n_columns - trace->x[next - 1]) / (trace->x[next] - trace->x[next - 1]);
-      for (guint i = 0; i < width; i++)
-        y[i] = height - (before[i] + (after[i] - before[i]) * along) * unit;
-      continue;
-    }
-    for (guint i = 0; i < width; i++)
-      y[i] = height;
-    for (; next < trace->count && column_of(trace, next, n_columns) == column;
-         next++, after += width)
-      for (guint i = 0; i < width; i++)
-        y[i] = MIN(y[i], (float)(height - after[i] * unit));
+  double unit = height / top;
+  for (guint column = samples.first, end = 0; column < samples.end; column++) {
+    guint first = end;
+    while (end < trace->count && column_of(trace, end, n_columns) == column)
+      end++;
+    double x = (column + 0.5) / n_columns;
+    for (guint curve = 0; curve < trace->width; curve++)
+      *y++ = height - column_value(trace, first, end, curve, x) * unit;
   }
   return samples;
 }

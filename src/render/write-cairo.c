@@ -85,7 +85,7 @@ static double paint_figure(const TsExport *export, cairo_t *cr, double y) {
   cairo_scale(cr, scale, scale);
   ts_figure_draw(&on_page, cr, 0, TRUE);
   cairo_restore(cr);
-  return y + on_page.height * scale + 18;
+  return y + ts_figure_size(&on_page, TRUE).height * scale + 18;
 }
 
 static void draw_report(const TsExport *export, const char *title, cairo_t *cr) {
