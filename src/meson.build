@@ -9,7 +9,6 @@ subdir('model')
 subdir('views')
 subdir('app')
 
-thunkscope = executable('thunkscope', app_sources, dependencies: cli_dep, install: true)
 thunkscope = executable(
   'thunkscope',
   app_sources,
