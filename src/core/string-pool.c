@@ -18,20 +18,41 @@ struct TsStrings {
   gsize count;
 };
 
-guint32 ts_hash_bytes(const void *bytes, gsize length) {
-  const guint64 multiplier = 0x9E3779B97F4A7C15U;
-  const guint8 *at = bytes;
-  guint64 hash = length * multiplier;
+static inline guint64 mix(guint64 hash, guint64 word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+  return hash ^ hash >> 29;
+}
+
+static inline guint64 word_at(const guint8 *at) {
   guint64 word = 0;
-  for (; length >= sizeof word; at += sizeof word, length -= sizeof word) {
-    memcpy(&word, at, sizeof word);
-    hash = (hash ^ word) * multiplier;
-    hash ^= hash >> 29;
+  memcpy(&word, at, sizeof word);
+  return word;
+}
+
+// Four lanes run side by side, and the last words overlap so that no loop goes byte by byte.
+guint32 ts_hash_bytes(const void *bytes, gsize length) {
+  const guint8 *at = bytes;
+  guint64 a = length;
+  guint64 b = 0x243F6A8885A308D3U;
+  guint64 c = 0x13198A2E03707344U;
+  guint64 d = 0xA4093822299F31D0U;
+  if (length < 8) {
+    for (; length > 0; length--)
+      a = a << 8 | *at++;
+    return (guint32)(mix(mix(a, b), 0) >> 32);
   }
-  for (word = 0; length > 0; length--)
-    word = word << 8 | *at++;
-  hash = (hash ^ word) * multiplier;
-  return (guint32)(((hash ^ hash >> 29) * multiplier) >> 32);
+  const guint8 *last = at + length - 8;
+  for (; last - at > 24; at += 32) {
+    a = mix(a, word_at(at));
+    b = mix(b, word_at(at + 8));
+    c = mix(c, word_at(at + 16));
+    d = mix(d, word_at(at + 24));
+  }
+  a = mix(a, word_at(MIN(at, last)));
+  b = mix(b, word_at(MIN(at + 8, last)));
+  c = mix(c, word_at(MIN(at + 16, last)));
+  d = mix(d, word_at(last));
+  return (guint32)((mix(a, b * 3) + mix(c, d * 5)) >> 32);
 }
 
 TsStrings *ts_strings_new(void) {

@@ -7,12 +7,11 @@
 #include "formats/limits.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 static void start_census(TsCensuses *self) {
   self->count = 0;
   self->total = 0;
-  self->previous = TS_NONE;
-  self->guess = self->first_guess;
 }
 
 void ts_censuses_init(TsCensuses *self) {
@@ -20,7 +19,6 @@ void ts_censuses_init(TsCensuses *self) {
                        .censuses = g_array_new(FALSE, FALSE, sizeof(TsCensus)),
                        .times = g_array_new(FALSE, FALSE, sizeof(double))};
   ts_keys_init(&self->keys);
-  start_census(self);
 }
 
 void ts_censuses_clear(TsCensuses *self) {
@@ -33,23 +31,32 @@ void ts_censuses_clear(TsCensuses *self) {
 }
 
 // The open census always has room for every band.
-static guint32 add_key(TsCensuses *self, const void *key, gsize length) {
+static inline guint32 add_key(TsCensuses *self, const void *key, gsize length) {
   guint32 band = ts_keys_add(&self->keys, key, length);
-  if (band >= self->capacity) {
+  if (G_UNLIKELY(band >= self->capacity)) {
     self->capacity = 2 * band + 64;
     self->bands = g_renew(guint32, self->bands, self->capacity);
+    memset(self->bands + self->count, 0, (self->capacity - self->count) * sizeof(guint32));
     self->bytes = g_renew(guint64, self->bytes, self->capacity);
   }
   return band;
 }
 
-guint32 ts_censuses_look_up(TsCensuses *self, const void *key, gsize length) {
+gboolean ts_censuses_add(TsCensuses *self, const void *key, gsize length, guint64 bytes) {
+  if (G_UNLIKELY(bytes > G_MAXINT64 - self->total))
+    return FALSE;
   guint32 band = add_key(self, key, length);
-  if (self->previous == TS_NONE)
-    self->first_guess = band;
-  else
-    self->keys.keys[self->previous].successor = band;
-  return band;
+  guint32 *place = &self->keys.keys[band].value;
+  self->total += bytes;
+  // A label can repeat within a census. The test has no branch that could be guessed wrongly.
+  if (G_UNLIKELY((*place < self->count) & (self->bands[*place] == band))) {
+    self->bytes[*place] += bytes;
+    return TRUE;
+  }
+  *place = self->count++;
+  self->bands[*place] = band;
+  self->bytes[*place] = bytes;
+  return TRUE;
 }
 
 // Neighbours with the same bands in the same order share one list.

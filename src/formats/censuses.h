@@ -4,8 +4,6 @@
 #include "core/heap.h"
 #include "formats/keys.h"
 
-#include <string.h>
-
 // Collects the censuses of a .hp or an eventlog. A band is identified by raw bytes, its key.
 typedef struct {
   TsArena *arena;
@@ -19,42 +17,13 @@ typedef struct {
   guint64 *bytes;
   guint32 count, capacity;
   guint64 total;
-  guint32 guess;       // the band expected next
-  guint32 first_guess; // the band that the last census began with
-  guint32 previous;
 } TsCensuses;
 
 void ts_censuses_init(TsCensuses *self);
 void ts_censuses_clear(TsCensuses *self);
 
-// For ts_censuses_add.
-guint32 ts_censuses_look_up(TsCensuses *self, const void *key, gsize length);
-
 // Adds to the open census. FALSE when the total would overflow.
-static inline gboolean ts_censuses_add(TsCensuses *self, const void *key, gsize length,
-                                       guint64 bytes) {
-  if (G_UNLIKELY(bytes > G_MAXINT64 - self->total))
-    return FALSE;
-  // GHC lists bands in much the same order every time, which saves hashing most keys.
-  guint32 band = self->guess;
-  if (band >= self->keys.count || self->keys.keys[band].length != length ||
-      memcmp(self->keys.keys[band].bytes, key, length) != 0)
-    band = ts_censuses_look_up(self, key, length);
-
-  TsKey *entry = &self->keys.keys[band];
-  self->previous = band;
-  self->guess = entry->successor;
-  self->total += bytes;
-  if (G_UNLIKELY(entry->value < self->count && self->bands[entry->value] == band)) {
-    self->bytes[entry->value] += bytes;
-    return TRUE;
-  }
-  entry->value = self->count++;
-  self->bands[entry->value] = band;
-  self->bytes[entry->value] = bytes;
-  return TRUE;
-}
-
+gboolean ts_censuses_add(TsCensuses *self, const void *key, gsize length, guint64 bytes);
 void ts_censuses_close(TsCensuses *self, double time);
 // Drops the open census, and the bands that only it had.
 void ts_censuses_discard(TsCensuses *self);

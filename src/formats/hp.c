@@ -10,6 +10,7 @@
 #include "formats/limits.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define BEGIN_SAMPLE "BEGIN_SAMPLE"
 // A file is shared out among threads in stretches of at least this size.

@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-static guint32 *find_slot(const TsKeys *keys, const TsKey *wanted) {
+// So sparse that the first slot tried is nearly always the right one.
+#define SLOTS_A_KEY 4
+
+static inline guint32 *find_slot(const TsKeys *keys, const TsKey *wanted) {
   for (guint32 at = wanted->hash;; at++) {
     guint32 *slot = &keys->slots[at & keys->mask];
     if (*slot == 0)
@@ -20,7 +23,7 @@ static void resize(TsKeys *keys, guint32 n_slots) {
   g_free(keys->slots);
   keys->slots = g_new0(guint32, n_slots);
   keys->mask = n_slots - 1;
-  keys->keys = g_renew(TsKey, keys->keys, n_slots / 2);
+  keys->keys = g_renew(TsKey, keys->keys, n_slots / SLOTS_A_KEY);
   for (guint32 i = 0; i < keys->count; i++)
     *find_slot(keys, &keys->keys[i]) = i + 1;
 }
@@ -37,7 +40,7 @@ void ts_keys_clear(TsKeys *keys) {
 }
 
 static TsKey key_of(const void *bytes, gsize length) {
-  return (TsKey){bytes, length, ts_hash_bytes(bytes, length), TS_NONE, 0};
+  return (TsKey){bytes, length, ts_hash_bytes(bytes, length), 0};
 }
 
 guint32 ts_keys_find(const TsKeys *keys, const void *bytes, gsize length) {
@@ -53,7 +56,7 @@ guint32 ts_keys_add(TsKeys *keys, const void *bytes, gsize length) {
   key.bytes = ts_arena_copy(keys->arena, bytes, length);
   keys->keys[keys->count] = key;
   *slot = ++keys->count;
-  if (keys->count * 2 > keys->mask)
+  if (keys->count * SLOTS_A_KEY > keys->mask)
     resize(keys, (keys->mask + 1) * 2);
   return keys->count - 1;
 }

@@ -8,8 +8,7 @@ typedef struct {
   const guint8 *bytes;
   guint32 length;
   guint32 hash;
-  guint32 successor; // the key that followed this one the last time
-  guint32 value;     // for the table's owner; starts as 0
+  guint32 value; // for the table's owner; starts as 0
 } TsKey;
 
 // Numbers strings of raw bytes from 0, in the order in which they first appear.

@@ -194,15 +194,13 @@ static TsStep stop_or_break(TsEvents *events, Shape shape) {
   return TS_STEP_STOP;
 }
 
-// Before 6.12 each event began with its capability, and collections had other numbers.
-static void modernise(TsEvent *event) {
+// Before 6.12 each event began with its capability.
+static void take_capability(TsEvent *event) {
   if (event->length < 2)
     return;
   event->capability = ts_read_u16(event->payload);
   event->payload += 2;
   event->length -= 2;
-  if (event->tag >= 9 && event->tag <= 12)
-    event->tag += event->tag < 11 ? 2 : -2;
 }
 
 TsStep ts_events_next(TsEvents *events, TsEvent *event) {
@@ -224,7 +222,7 @@ TsStep ts_events_next(TsEvents *events, TsEvent *event) {
   }
   event->capability = events->capability;
   if (G_UNLIKELY(events->predates_blocks))
-    modernise(event);
+    take_capability(event);
   events->latest = MAX(events->latest, event->time);
   events->at += next;
   return TS_STEP_EVENT;
