@@ -21,6 +21,8 @@ mime_types = files(app_id + '.mime.xml')
 install_data(mime_types, rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+install_man('thunkscope.1')
+install_data('thunkscope.bash', rename: 'thunkscope', install_dir: datadir / 'bash-completion/completions')
 
 # Running from the checkout does not need the programs that refresh the desktop's caches.
 gnome.post_install(

@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Fewer censuses cannot show that a heap does not grow.
-#define MIN_CENSUSES_FOR_GROWTH 8
+#define MIN_CENSUSES_FOR_GROWTH 10
 
 static TsCheck no_data(const char *text) {
   return (TsCheck){TS_CHECK_NO_DATA, g_strdup(text)};

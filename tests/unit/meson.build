@@ -7,6 +7,7 @@ formats_tests = [
 ]
 
 analysis_tests = [
+  'comparison',
 ]
 
 diagnosis_tests = [

@@ -55,9 +55,9 @@ static char *usage(const Command *command) {
   return g_strjoin(" ", start, _(command->operands), NULL);
 }
 
-static void add_usage_row(TsGrid *grid, const Command *command) {
+static void add_usage_row(TsColumns *table, const Command *command) {
   g_autofree char *line = usage(command);
-  ts_grid_add(grid, line, _(command->purpose), NULL);
+  ts_columns_add(table, line, _(command->purpose), NULL);
 }
 
 static void write_help(GString *out, const Command *command) {
@@ -66,11 +66,11 @@ static void write_help(GString *out, const Command *command) {
                       "heap profiles (.hp), eventlogs, time profiles (.prof), +RTS -s statistics "
                       "and more."));
   ts_page_heading(out, _("Usage"));
-  g_autoptr(TsGrid) grid = ts_grid_new("lw");
-  add_usage_row(grid, command);
+  g_autoptr(TsColumns) table = ts_columns_new("lw");
+  add_usage_row(table, command);
   for (guint i = 0; command == &window && i < G_N_ELEMENTS(commands); i++)
-    add_usage_row(grid, &commands[i]);
-  ts_grid_write(grid, out);
+    add_usage_row(table, &commands[i]);
+  ts_columns_write(table, out);
   ts_page_heading(out, _("Options"));
   ts_options_write_help(out, command->options);
   if (command != &window)

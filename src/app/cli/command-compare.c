@@ -16,15 +16,15 @@ static void write_changes(GString *out, const GArray *changes) {
   if (changes->len == 0)
     return;
   ts_page_heading(out, _("Figures"));
-  g_autoptr(TsGrid) grid = ts_grid_new("lrrr");
-  ts_grid_add(grid, NULL, _("Before"), _("After"), _("Change"), NULL);
+  g_autoptr(TsColumns) table = ts_columns_new("lrrr");
+  ts_columns_add(table, NULL, _("Before"), _("After"), _("Change"), NULL);
   for (guint i = 0; i < changes->len; i++) {
     const TsChange *change = &g_array_index(changes, TsChange, i);
     TsText percent = ts_signed_percent(change->percent);
-    ts_grid_add(grid, change->label, change->before_text, change->after_text,
-                isnan(change->percent) ? NULL : percent.text, NULL);
+    ts_columns_add(table, change->label, change->before_text, change->after_text,
+                   isnan(change->percent) ? NULL : percent.text, NULL);
   }
-  ts_grid_write(grid, out);
+  ts_columns_write(table, out);
 }
 
 static void write_bands(GString *out, const TsComparison *comparison, guint limit) {
@@ -32,17 +32,29 @@ static void write_bands(GString *out, const TsComparison *comparison, guint limi
     return;
   ts_page_heading(out, _("Bands, by change of peak"));
   ts_page_paragraph(out, TS_PAGE_INDENT, comparison->after_slice->grouping_note);
-  g_autoptr(TsGrid) grid = ts_grid_new("rrrll");
-  ts_grid_add(grid, _("Before"), _("After"), _("Change"), _("Band"), NULL, NULL);
+  g_autoptr(TsColumns) table = ts_columns_new("rrrll");
+  ts_columns_add(table, _("Before"), _("After"), _("Change"), _("Band"), NULL, NULL);
   for (guint i = 0; i < MIN(comparison->bands->len, limit); i++) {
     const TsBandChange *band = &g_array_index(comparison->bands, TsBandChange, i);
     g_autofree char *name = ts_short_name(band->slice, band->group);
     TsText before = ts_bytes(band->before_peak), after = ts_bytes(band->after_peak);
-    ts_grid_add(grid, band->status == TS_BAND_NEW ? _("new") : before.text,
-                band->status == TS_BAND_GONE ? _("gone") : after.text,
-                ts_signed_bytes(ts_band_change_bytes(band)).text, name, band->source, NULL);
+    ts_columns_add(table, band->status == TS_BAND_NEW ? _("new") : before.text,
+                   band->status == TS_BAND_GONE ? _("gone") : after.text,
+                   ts_signed_bytes(ts_band_change_bytes(band)).text, name, band->source, NULL);
   }
-  ts_grid_write(grid, out);
+  ts_columns_write(table, out);
+}
+
+static void write_run(GString *out, const char *heading, const TsDiagnosis *diagnosis) {
+  ts_page_heading(out, heading);
+  ts_summary_write_identity(out, diagnosis->profile->run);
+  for (guint i = 0; i < diagnosis->sections->len; i++) {
+    const TsSection *section = diagnosis->sections->pdata[i];
+    if (g_str_equal(section->id, "time")) {
+      g_string_append_c(out, '\n');
+      ts_summary_write_section(out, section);
+    }
+  }
 }
 
 static void write_text(GString *out, const TsComparison *comparison, const TsOptions *options) {
@@ -53,10 +65,8 @@ static void write_text(GString *out, const TsComparison *comparison, const TsOpt
   }
   write_changes(out, comparison->changes);
   write_bands(out, comparison, options->bands ? options->bands : DEFAULT_ROWS);
-  ts_page_heading(out, _("Before"));
-  ts_summary_write_identity(out, comparison->before->profile->run);
-  ts_page_heading(out, _("After"));
-  ts_summary_write_identity(out, comparison->after->profile->run);
+  write_run(out, _("Before"), comparison->before);
+  write_run(out, _("After"), comparison->after);
 }
 
 TsExitStatus ts_command_compare(const TsOptions *options, GString *out, GError **error) {

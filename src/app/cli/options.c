@@ -298,7 +298,7 @@ static const Option all_options[] = {
 };
 
 void ts_options_write_help(GString *out, TsOptionSet sets) {
-  g_autoptr(TsGrid) grid = ts_grid_new("lw");
+  g_autoptr(TsColumns) table = ts_columns_new("lw");
   for (const Option *option = all_options; option < all_options + G_N_ELEMENTS(all_options);
        option++) {
     if (!(option->sets & sets))
@@ -309,9 +309,9 @@ void ts_options_write_help(GString *out, TsOptionSet sets) {
     g_string_append_printf(form, "--%s", option->name);
     if (option->placeholder)
       g_string_append_printf(form, " %s", option->placeholder);
-    ts_grid_add(grid, form->str, _(option->help), NULL);
+    ts_columns_add(table, form->str, _(option->help), NULL);
   }
-  ts_grid_write(grid, out);
+  ts_columns_write(table, out);
 }
 
 // GOption calls this for every option with a value, under the name that the user gave.

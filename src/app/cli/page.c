@@ -11,7 +11,7 @@
 #define MAX_COLUMN_WIDTH 44
 #define MAX_COLUMNS 8
 
-struct TsGrid {
+struct TsColumns {
   const char *columns;
   guint widths[MAX_COLUMNS];
   GPtrArray *rows; // Row
@@ -137,64 +137,64 @@ static void free_row(gpointer data) {
   g_free(row);
 }
 
-TsGrid *ts_grid_new(const char *columns) {
+TsColumns *ts_columns_new(const char *columns) {
   g_assert(strlen(columns) <= MAX_COLUMNS);
-  TsGrid *grid = g_new0(TsGrid, 1);
-  grid->columns = columns;
-  grid->rows = g_ptr_array_new_with_free_func(free_row);
-  return grid;
+  TsColumns *table = g_new0(TsColumns, 1);
+  table->columns = columns;
+  table->rows = g_ptr_array_new_with_free_func(free_row);
+  return table;
 }
 
-void ts_grid_free(TsGrid *grid) {
-  g_ptr_array_unref(grid->rows);
-  g_free(grid);
+void ts_columns_free(TsColumns *table) {
+  g_ptr_array_unref(table->rows);
+  g_free(table);
 }
 
-void ts_grid_add(TsGrid *grid, ...) {
+void ts_columns_add(TsColumns *table, ...) {
   Row *row = g_new0(Row, 1);
   va_list cells;
-  va_start(cells, grid);
-  for (guint column = 0; grid->columns[column]; column++) {
+  va_start(cells, table);
+  for (guint column = 0; table->columns[column]; column++) {
     const char *cell = va_arg(cells, const char *);
     row->cells[column] = g_strdelimit(g_utf8_make_valid(cell ? cell : "", -1), "\n", ' ');
     guint width = MIN(width_of(row->cells[column]), MAX_COLUMN_WIDTH);
-    grid->widths[column] = MAX(grid->widths[column], width);
+    table->widths[column] = MAX(table->widths[column], width);
   }
   va_end(cells);
-  g_ptr_array_add(grid->rows, row);
+  g_ptr_array_add(table->rows, row);
 }
 
-void ts_grid_annotate(TsGrid *grid, const char *text) {
-  Row *row = grid->rows->pdata[grid->rows->len - 1];
+void ts_columns_annotate(TsColumns *table, const char *text) {
+  Row *row = table->rows->pdata[table->rows->len - 1];
   g_free(row->annotation);
   row->annotation = g_strdup(text);
 }
 
-static void write_row(const TsGrid *grid, const Row *row, GString *out) {
+static void write_row(const TsColumns *table, const Row *row, GString *out) {
   guint start = TS_PAGE_INDENT;
   pad(out, start);
-  for (guint column = 0; grid->columns[column]; column++) {
+  for (guint column = 0; table->columns[column]; column++) {
     const char *cell = row->cells[column];
-    if (grid->columns[column] == 'w') {
+    if (table->columns[column] == 'w') {
       wrap(out, start, cell);
       return;
     }
-    if (grid->widths[column] == 0)
+    if (table->widths[column] == 0)
       continue;
-    guint room = grid->widths[column] - MIN(width_of(cell), grid->widths[column]);
-    guint before = grid->columns[column] == 'r' ? room : 0;
+    guint room = table->widths[column] - MIN(width_of(cell), table->widths[column]);
+    guint before = table->columns[column] == 'r' ? room : 0;
     pad(out, before);
     g_string_append(out, cell);
     pad(out, room - before + COLUMN_GAP);
-    start += grid->widths[column] + COLUMN_GAP;
+    start += table->widths[column] + COLUMN_GAP;
   }
   end_line(out);
 }
 
-void ts_grid_write(const TsGrid *grid, GString *out) {
-  for (guint i = 0; i < grid->rows->len; i++) {
-    const Row *row = grid->rows->pdata[i];
-    write_row(grid, row, out);
+void ts_columns_write(const TsColumns *table, GString *out) {
+  for (guint i = 0; i < table->rows->len; i++) {
+    const Row *row = table->rows->pdata[i];
+    write_row(table, row, out);
     ts_page_paragraph(out, 3 * TS_PAGE_INDENT, row->annotation);
   }
 }

@@ -20,15 +20,15 @@ void ts_page_explanation(GString *out, guint indent, const TsExplanation *explan
 // A band's name and context, shortened in the middle to fit a column.
 char *ts_short_name(const TsSlice *slice, const TsGroup *group);
 
-typedef struct TsGrid TsGrid;
+typedef struct TsColumns TsColumns;
 
 // One letter for each column: l and r align it, and w wraps the last. Empty columns take no room.
-TsGrid *ts_grid_new(const char *columns);
-void ts_grid_free(TsGrid *grid);
+TsColumns *ts_columns_new(const char *columns);
+void ts_columns_free(TsColumns *table);
 // Copies one cell for each column, of which any can be NULL, and then expects a NULL.
-void ts_grid_add(TsGrid *grid, ...) G_GNUC_NULL_TERMINATED;
+void ts_columns_add(TsColumns *table, ...) G_GNUC_NULL_TERMINATED;
 // Text under the last row added.
-void ts_grid_annotate(TsGrid *grid, const char *text);
-void ts_grid_write(const TsGrid *grid, GString *out);
+void ts_columns_annotate(TsColumns *table, const char *text);
+void ts_columns_write(const TsColumns *table, GString *out);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsGrid, ts_grid_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsColumns, ts_columns_free)

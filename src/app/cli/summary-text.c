@@ -49,19 +49,19 @@ static TsExplanation *explain_group(const TsSlice *slice, const TsGroup *group) 
 }
 
 void ts_summary_write_identity(GString *out, const TsRun *run) {
-  g_autoptr(TsGrid) grid = ts_grid_new("lw");
+  g_autoptr(TsColumns) table = ts_columns_new("lw");
   if (run->command)
-    ts_grid_add(grid, _("Command"), run->command, NULL);
+    ts_columns_add(table, _("Command"), run->command, NULL);
   if (run->date)
-    ts_grid_add(grid, _("Date"), run->date, NULL);
+    ts_columns_add(table, _("Date"), run->date, NULL);
   if (run->ghc_version)
-    ts_grid_add(grid, "GHC", run->ghc_version, NULL);
+    ts_columns_add(table, "GHC", run->ghc_version, NULL);
   g_autoptr(GString) files = g_string_new(NULL);
   for (guint i = 0; i < run->files->len; i++)
     g_string_append_printf(files, "%s%s", i > 0 ? ", " : "",
                            g_array_index(run->files, TsRunFile, i).name);
-  ts_grid_add(grid, _("Read from"), files->str, NULL);
-  ts_grid_write(grid, out);
+  ts_columns_add(table, _("Read from"), files->str, NULL);
+  ts_columns_write(table, out);
 }
 
 static void write_findings(GString *out, const TsDiagnosis *diagnosis, const TsSlice *slice) {
@@ -83,19 +83,18 @@ static double full_bar(const TsSection *section) {
   return section->style == TS_SECTION_LIST ? 0 : full;
 }
 
-static void write_section(GString *out, const TsSection *section) {
-  ts_page_heading(out, section->title);
-  g_autoptr(TsGrid) grid = ts_grid_new("lrlw");
+void ts_summary_write_section(GString *out, const TsSection *section) {
+  g_autoptr(TsColumns) table = ts_columns_new("lrlw");
   double full = full_bar(section);
   for (guint i = 0; i < section->facts->len; i++) {
     const TsFact *fact = &g_array_index(section->facts, TsFact, i);
     g_autoptr(GString) bar = g_string_new(NULL);
     for (long cell = full > 0 ? lround(BAR_LENGTH * fact->amount / full) : 0; cell > 0; cell--)
       g_string_append(bar, "▇");
-    ts_grid_add(grid, fact->label, fact->value, bar->str, fact->detail, NULL);
-    ts_grid_annotate(grid, fact->remark);
+    ts_columns_add(table, fact->label, fact->value, bar->str, fact->detail, NULL);
+    ts_columns_annotate(table, fact->remark);
   }
-  ts_grid_write(grid, out);
+  ts_columns_write(table, out);
   if (section->facts->len > 0 && section->remarks->len > 0)
     g_string_append_c(out, '\n');
   for (guint i = 0; i < section->remarks->len; i++)
@@ -127,18 +126,18 @@ static void write_extent(GString *out, const TsSlice *slice) {
 
 static void write_band_table(Summary *summary, const TsSlice *slice, guint limit) {
   g_string_append_c(summary->out, '\n');
-  g_autoptr(TsGrid) grid = ts_grid_new("rrrll");
-  ts_grid_add(grid, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
+  g_autoptr(TsColumns) table = ts_columns_new("rrrll");
+  ts_columns_add(table, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
   for (guint32 i = 0; i < MIN(slice->n_groups, limit); i++) {
     const TsGroup *group = &slice->groups[i];
     g_autofree char *name = ts_short_name(slice, group);
     g_autofree char *growth = g_strconcat(ts_signed_bytes(group->figures.growth).text, "/s", NULL);
-    ts_grid_add(grid, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
-                growth, name, group->source && !strstr(name, group->source) ? group->source : NULL,
-                NULL);
+    ts_columns_add(table, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
+                   growth, name,
+                   group->source && !strstr(name, group->source) ? group->source : NULL, NULL);
     add_to_glossary(summary, group->name, explain_group(slice, group));
   }
-  ts_grid_write(grid, summary->out);
+  ts_columns_write(table, summary->out);
   write_rest(summary->out, slice->n_groups, limit);
 }
 
@@ -160,12 +159,12 @@ static void write_markers(GString *out, const TsRun *run, const TsSlice *slice) 
     return;
   const GArray *markers = run->timeline->markers;
   ts_page_heading(out, _("Markers"));
-  g_autoptr(TsGrid) grid = ts_grid_new("rw");
+  g_autoptr(TsColumns) table = ts_columns_new("rw");
   for (guint i = 0; i < MIN(markers->len, MAX_MARKERS); i++) {
     const TsMarker *marker = &g_array_index(markers, TsMarker, i);
-    ts_grid_add(grid, ts_seconds(ts_marker_time(run, slice, marker)).text, marker->text, NULL);
+    ts_columns_add(table, ts_seconds(ts_marker_time(run, slice, marker)).text, marker->text, NULL);
   }
-  ts_grid_write(grid, out);
+  ts_columns_write(table, out);
   write_rest(out, markers->len, MAX_MARKERS);
 }
 
@@ -176,33 +175,34 @@ static void write_cost_centres(Summary *summary, const TsTree *tree) {
   if (top->len == 0)
     return;
   ts_page_heading(summary->out, _("Cost centres"));
-  g_autoptr(TsGrid) grid = ts_grid_new("rrlll");
-  ts_grid_add(grid, _("Time"), tree->has_alloc ? _("Allocation") : NULL, _("Cost centre"),
-              _("Module"), NULL, NULL);
+  g_autoptr(TsColumns) table = ts_columns_new("rrlll");
+  ts_columns_add(table, _("Time"), tree->has_alloc ? _("Allocation") : NULL, _("Cost centre"),
+                 _("Module"), NULL, NULL);
   for (guint i = 0; i < top->len; i++) {
     const TsFlatCost *cost = &g_array_index(top, TsFlatCost, i);
     const TsCostCentre *centre = &g_array_index(tree->centres, TsCostCentre, cost->centre);
     TsText alloc = ts_percent(cost->alloc);
-    ts_grid_add(grid, ts_percent(cost->time).text, tree->has_alloc ? alloc.text : NULL,
-                centre->label, centre->module, centre->source, NULL);
+    ts_columns_add(table, ts_percent(cost->time).text, tree->has_alloc ? alloc.text : NULL,
+                   centre->label, centre->module, centre->source, NULL);
     add_to_glossary(summary, centre->label, ts_explain_cost_centre(centre->label));
   }
-  ts_grid_write(grid, summary->out);
+  ts_columns_write(table, summary->out);
 }
 
 static void write_symbols(Summary *summary, const GArray *symbols) {
   if (symbols->len == 0)
     return;
   ts_page_heading(summary->out, _("Symbols"));
-  g_autoptr(TsGrid) grid = ts_grid_new("rlll");
+  g_autoptr(TsColumns) table = ts_columns_new("rlll");
   for (guint i = 0; i < MIN(symbols->len, MAX_SYMBOLS); i++) {
     const TsSymbol *symbol = &g_array_index(symbols, TsSymbol, i);
     gboolean elsewhere = symbol->symbol_class == TS_CLASS_OTHER_PROCESS;
-    ts_grid_add(grid, ts_percent(symbol->percent).text, ts_symbol_class_title(symbol->symbol_class),
-                symbol->name, elsewhere ? symbol->process : symbol->package, NULL);
+    ts_columns_add(table, ts_percent(symbol->percent).text,
+                   ts_symbol_class_title(symbol->symbol_class), symbol->name,
+                   elsewhere ? symbol->process : symbol->package, NULL);
     add_to_glossary(summary, symbol->raw, ts_explain(symbol->raw));
   }
-  ts_grid_write(grid, summary->out);
+  ts_columns_write(table, summary->out);
   write_rest(summary->out, symbols->len, MAX_SYMBOLS);
 }
 
@@ -230,8 +230,11 @@ void ts_summary_write(GString *out, TsSubject *subject, const TsSlice *slice,
   ts_page_heading(out, run->program ? run->program : _("Run"));
   ts_summary_write_identity(out, run);
   write_findings(out, diagnosis, slice);
-  for (guint i = 0; i < diagnosis->sections->len; i++)
-    write_section(out, diagnosis->sections->pdata[i]);
+  for (guint i = 0; i < diagnosis->sections->len; i++) {
+    const TsSection *section = diagnosis->sections->pdata[i];
+    ts_page_heading(out, section->title);
+    ts_summary_write_section(out, section);
+  }
   if (ts_slice_has_censuses(slice))
     write_bands(&summary, slice, ungrouped, options->bands ? options->bands : DEFAULT_ROWS);
   write_markers(out, run, slice);
