@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/units.h"
+#include "formats/command.h"
 #include "formats/limits.h"
 
 #include <glib/gi18n.h>
@@ -66,9 +67,7 @@ static void append_words(GString *command, char **words) {
 void ts_report_set_arguments(TsReport *report, const char *program, char **arguments,
                              char **flags) {
   TsRun *run = report->run;
-  const char *name = program + strlen(program);
-  while (name > program && name[-1] != '/' && name[-1] != '\\')
-    name--;
+  g_autofree char *name = ts_command_program(program);
   if (run->command || !*name)
     return;
   g_autoptr(GString) command = g_string_new(name);

@@ -13,6 +13,11 @@ static gboolean starts_code_point(char byte) {
 
 gsize ts_text_width(const char *start, const char *end) {
   gsize width = 0;
+  for (guint64 word = 0; end - start >= 8; start += 8, width += 8) {
+    memcpy(&word, start, 8);
+    if (word & 0x8080808080808080U)
+      break;
+  }
   for (; start < end; start++)
     width += starts_code_point(*start);
   return width;
@@ -74,7 +79,7 @@ static inline gboolean ends_in_blank(TsLine text) {
   return text.length > 0 && ts_is_blank(text.text[text.length - 1]);
 }
 
-static gboolean take_count(TsLine *rest, guint64 *count) {
+static inline gboolean take_count(TsLine *rest, guint64 *count) {
   return ts_text_to_count(take_digits(rest), count) && ends_in_blank(*rest);
 }
 

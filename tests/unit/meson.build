@@ -1,9 +1,16 @@
 # Each name is a program, test-NAME.c.
 core_tests = [
+  'symbol-name',
   'units',
 ]
 
 formats_tests = [
+  'json-report',
+  'native-profile',
+  'os-time',
+  'reports',
+  'rts-stats',
+  'time-report',
 ]
 
 analysis_tests = [
