@@ -91,10 +91,7 @@ static void start(TsRowNester *nester, TsLine line, const TsTableRow *row, TsTab
 // A row that lost only its leading blanks is short by that many, and its module is as far left.
 static gssize find_indent(TsRowNester *nester, TsLine line, const TsTableRow *row,
                           const TsTableLayout *layout) {
-  gsize module_column = row->place.text - line.text;
-  if (module_column == layout->module_column)
-    return row->indent;
-  module_column = ts_text_width(line.text, row->place.text);
+  gsize module_column = ts_text_width(line.text, row->place.text);
   if (module_column >= layout->module_column)
     return row->indent;
   gsize lost = layout->module_column - module_column;

@@ -117,6 +117,21 @@ static gboolean is_one_shallow_object(const char *text, gsize length) {
   return begun && depth == 0;
 }
 
+static JsonNode *parse_object(const char *text, gsize length) {
+  g_autoptr(JsonParser) parser = json_parser_new();
+  if (!is_one_shallow_object(text, length) ||
+      !json_parser_load_from_data(parser, text, length, NULL))
+    return NULL;
+  return json_node_copy(json_parser_get_root(parser));
+}
+
+// json-glib reads 1e999 and writes it as "inf", which would spoil the file at the next save.
+static gboolean survives_saving(JsonNode *root) {
+  g_autofree char *saved = json_to_string(root, FALSE);
+  g_autoptr(JsonNode) again = parse_object(saved, strlen(saved));
+  return again != NULL;
+}
+
 JsonNode *ts_notes_json_new(void) {
   g_autoptr(JsonObject) object = json_object_new();
   json_object_set_int_member(object, "version", FORMAT_VERSION);
@@ -125,15 +140,13 @@ JsonNode *ts_notes_json_new(void) {
 }
 
 JsonNode *ts_notes_json_parse(const char *text, gsize length, const char *name, GError **error) {
-  g_autoptr(JsonParser) parser = json_parser_new();
-  g_autoptr(JsonNode) root = NULL;
   if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
     text += 3;
     length -= 3;
   }
-  if (is_one_shallow_object(text, length) &&
-      json_parser_load_from_data(parser, text, length, NULL) && json_parser_get_root(parser))
-    root = json_node_copy(json_parser_get_root(parser));
+  g_autoptr(JsonNode) root = parse_object(text, length);
+  if (root && !survives_saving(root))
+    g_clear_pointer(&root, json_node_unref);
 
   double version = root ? get_number(root, "version", 0) : 0;
   if (version > FORMAT_VERSION) {

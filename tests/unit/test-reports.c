@@ -95,7 +95,7 @@ static void append_padded(GString *text, const char *word, glong width) {
 
 // Before GHC 8.10 nothing stands between `no.` and `entries`.
 static char *write_text(const TsTree *tree, gboolean is_old) {
-  const glong label_width = 120;
+  const glong label_width = 420;
   GString *text = g_string_new(NULL);
   append_padded(text, "COST CENTRE", label_width);
   g_string_append(text, "MODULE SRC no. entries %time %alloc %time %alloc ticks bytes\n\n");
