@@ -26,7 +26,7 @@ static void add_inputs(const char *seeds, const char *target) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  const char *seeds = g_test_get_filename(G_TEST_DIST, "fixtures", "seeds", NULL);
+  g_autofree char *seeds = g_test_build_filename(G_TEST_DIST, "fixtures", "seeds", NULL);
   g_autoptr(GDir) targets = g_dir_open(seeds, 0, NULL);
   g_assert_nonnull(targets);
   for (const char *target = NULL; (target = g_dir_read_name(targets));)
