@@ -5,6 +5,7 @@
 #include "core/error.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 // The first pattern to match decides. They apply to bytes, and ^ is the start of any line.
 static const struct {
@@ -14,14 +15,14 @@ static const struct {
      N_("%s is perf's own data file. Run “perf report --stdio” or “perf script” on it, and open "
         "that output.")},
     {"\\A(\\xfd7zXZ|BZh\\d|\\x28\\xb5\\x2f\\xfd|PK\\x03\\x04)",
-     N_("%s is compressed in a format other than gzip. Unpack it first.")},
+     N_("%s is packed with something other than gzip. Unpack it first.")},
     {"\\A(\\x7fELF|\\xcf\\xfa\\xed\\xfe|MZ\\x90)",
      N_("%s is a program, not a profile. Run it with +RTS -hT -s, and open the .hp file that it "
         "writes.")},
     {"\\A(%!PS|%PDF|\\x89PNG)|<svg\\b",
      N_("%s is a picture or a document, not a profile. Open the .hp file or the eventlog that it "
         "was drawn from.")},
-    {"\\x00", N_("%s is a binary file of another kind, not a profile that GHC wrote.")},
+    {"\\x00", N_("%s holds binary data that is not a GHC eventlog.")},
     {"^\\s*(ENTERS: \\d|STACK USAGE:|The following table is explained by|Entries\\s+Alloc\\s)",
      N_("%s is a ticky-ticky report (+RTS -r), which Thunkscope does not read. Run with +RTS -hT "
         "for a heap profile, or with +RTS -p for cost centres.")},
@@ -64,4 +65,17 @@ void ts_foreign_text_refuse(const char *name, TsLine opening, GError **error) {
   while (kind + 1 < G_N_ELEMENTS(kinds) && !matches(kinds[kind].pattern, opening))
     kind++;
   g_set_error(error, TS_ERROR, TS_ERROR_FOREIGN, _(kinds[kind].message), name);
+}
+
+gboolean ts_foreign_binary_refuse(TsInput *input, GError **error) {
+  const gsize sample = 512;
+  gsize length = 0;
+  const char *start = (const char *)ts_input_peek(input, sample, &length);
+  length = MIN(length, sample);
+  // A program can print a stray zero before its statistics.
+  const char *zero = length > 0 ? memchr(start, '\0', length) : NULL;
+  if (!zero || zero == memrchr(start, '\0', length))
+    return FALSE;
+  ts_foreign_text_refuse(ts_input_name(input), (TsLine){start, length}, error);
+  return TRUE;
 }

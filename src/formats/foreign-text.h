@@ -9,3 +9,5 @@
 // Sets an error that says what a text with no report in it is, and what to open instead. `opening`
 // is its first lines, without the blank ones.
 void ts_foreign_text_refuse(const char *name, TsLine opening, GError **error);
+// The same for a binary file, which is refused by its first bytes. FALSE for text.
+gboolean ts_foreign_binary_refuse(TsInput *input, GError **error);

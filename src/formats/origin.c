@@ -99,31 +99,16 @@ void ts_set_replaced_error(GError **error, const char *name) {
               _("%s was overwritten while it was being read. Reload to see the new run."), name);
 }
 
-static gboolean check_is_text(TsInput *input, GError **error) {
-  static const char *const archives[] = {"\xfd"
-                                         "7zXZ",
-                                         "\x28\xb5\x2f\xfd", "BZh9", "PK\x03\x04"};
+static gboolean check_not_empty(TsInput *input, GError **error) {
   const char *name = ts_input_name(input);
   gsize length = 0;
-  const guint8 *start = ts_input_peek(input, 512, &length);
+  ts_input_peek(input, 1, &length);
   if (!ts_input_finish(input, error))
     return FALSE;
   if (length == 0) {
     g_set_error(error, TS_ERROR, TS_ERROR_EMPTY,
                 _("%s is empty. A program that was killed or is still running leaves such a file."),
                 name);
-    return FALSE;
-  }
-  for (gsize i = 0; i < G_N_ELEMENTS(archives); i++) {
-    if (length >= strlen(archives[i]) && memcmp(start, archives[i], strlen(archives[i])) == 0) {
-      g_set_error(error, TS_ERROR, TS_ERROR_FOREIGN,
-                  _("%s is packed with something other than gzip. Unpack it first."), name);
-      return FALSE;
-    }
-  }
-  if (memchr(start, '\0', MIN(length, 512))) {
-    g_set_error(error, TS_ERROR, TS_ERROR_FOREIGN,
-                _("%s holds binary data that is not a GHC eventlog."), name);
     return FALSE;
   }
   return TRUE;
@@ -144,7 +129,7 @@ static gboolean read_input(TsOrigin *origin, TsInput *input, TsRun *run, GError 
     origin->part.format = "hp";
     return ts_hp_reader_read(origin->hp, input, run, error);
   }
-  return check_is_text(input, error) && ts_report_read(input, run, &origin->part.format, error);
+  return check_not_empty(input, error) && ts_report_read(input, run, &origin->part.format, error);
 }
 
 static void read_origin(TsOrigin *origin, GCancellable *cancellable, TsReadFunc on_read,

@@ -13,13 +13,14 @@ static const TsReportReader *const readers[] = {
 };
 #define N_READERS G_N_ELEMENTS(readers)
 
+#define ESCAPE '\x1b'
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct {
   TsReport report;
   gpointer states[N_READERS];
   GString *opening; // the first lines, to say what foreign text is
-  GString *respaced;
+  GString *plain;
   const char *format;
 } Reading;
 
@@ -30,21 +31,35 @@ static void clear_reading(Reading *reading) {
     g_free(reading->states[i]);
   }
   g_string_free(reading->opening, TRUE);
-  g_string_free(reading->respaced, TRUE);
+  g_string_free(reading->plain, TRUE);
   g_clear_error(&reading->report.error);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
 
-// Text copied from a web page keeps its columns with no-break spaces.
-static TsLine with_plain_spaces(TsLine text, GString *copy) {
-  if (!memchr(text.text, NO_BREAK_SPACE[0], text.length))
-    return text;
+// Returns the end of a terminal's colour or cursor code, or `at` when none starts there.
+static const char *skip_terminal_code(const char *at, const char *end) {
+  if (end - at < 3 || at[0] != ESCAPE || at[1] != '[')
+    return at;
+  const char *last = at + 2;
+  while (last < end && *last >= ' ' && *last < '@')
+    last++;
+  return MIN(last + 1, end);
+}
+
+// A web page keeps its columns with no-break spaces, and a build log is often coloured.
+static TsLine as_plain_text(TsLine text, GString *copy) {
   g_string_truncate(copy, 0);
-  for (const char *at = text.text; at < ts_text_end(text); at++) {
-    gboolean is_space = ts_text_starts_with(ts_text_between(at, ts_text_end(text)), NO_BREAK_SPACE);
-    g_string_append_c(copy, is_space ? ' ' : *at);
-    at += is_space;
+  const char *end = ts_text_end(text);
+  for (const char *at = text.text; at < end;) {
+    const char *next = skip_terminal_code(at, end);
+    if (next == at && ts_text_starts_with(ts_text_between(at, end), NO_BREAK_SPACE)) {
+      g_string_append_c(copy, ' ');
+      next += strlen(NO_BREAK_SPACE);
+    } else if (next == at) {
+      g_string_append_c(copy, *next++);
+    }
+    at = next;
   }
   return (TsLine){copy->str, copy->len};
 }
@@ -58,21 +73,34 @@ static void offer(Reading *reading, const TsReportLine *line) {
       readers[i]->pass(reading->states[i], line);
 }
 
-static gboolean read_line(Reading *reading, TsInput *input) {
-  guint64 start = ts_input_offset(input);
-  TsLine raw;
-  if (!ts_input_next_line(input, &raw))
-    return FALSE;
-  TsReportLine line = {ts_text_trim_end(with_plain_spaces(raw, reading->respaced)),
-                       ts_input_line_number(input), ts_input_offset(input) - start == raw.length};
+static void read_text(Reading *reading, TsReportLine line) {
+  TsLine text = line.text;
+  if (memchr(text.text, NO_BREAK_SPACE[0], text.length) || memchr(text.text, ESCAPE, text.length))
+    text = as_plain_text(text, reading->plain);
+  line.text = ts_text_trim_end(text);
   if (line.text.length == 0)
-    return TRUE;
+    return;
   GString *opening = reading->opening;
   if (opening->len < TS_FOREIGN_TEXT_SAMPLE) {
-    g_string_append_len(opening, raw.text, MIN(raw.length, TS_FOREIGN_TEXT_SAMPLE));
+    g_string_append_len(opening, text.text, MIN(text.length, TS_FOREIGN_TEXT_SAMPLE));
     g_string_append_c(opening, '\n');
   }
   offer(reading, &line);
+}
+
+static gboolean read_line(Reading *reading, TsInput *input) {
+  guint64 start = ts_input_offset(input);
+  TsLine rest;
+  if (!ts_input_next_line(input, &rest))
+    return FALSE;
+  guint64 number = ts_input_line_number(input);
+  gboolean unended = ts_input_offset(input) - start == rest.length;
+  // A progress bar ends its lines with a bare carriage return.
+  for (const char *end = NULL; (end = memchr(rest.text, '\r', rest.length));) {
+    read_text(reading, (TsReportLine){ts_text_between(rest.text, end), number, FALSE});
+    rest = ts_text_between(end + 1, ts_text_end(rest));
+  }
+  read_text(reading, (TsReportLine){rest, number, unended});
   return TRUE;
 }
 
@@ -89,9 +117,11 @@ static void read_all(Reading *reading, TsInput *input) {
 }
 
 gboolean ts_report_read(TsInput *input, TsRun *part, const char **format, GError **error) {
+  if (ts_foreign_binary_refuse(input, error))
+    return FALSE;
   g_auto(Reading) reading = {.report = {part, ts_input_name(input), NULL},
                              .opening = g_string_new(NULL),
-                             .respaced = g_string_new(NULL)};
+                             .plain = g_string_new(NULL)};
   for (gsize i = 0; i < N_READERS; i++)
     reading.states[i] = g_malloc0(readers[i]->state_size);
 

@@ -27,6 +27,17 @@ static void test_refusals(void) {
     assert_refused(texts[i][0], texts[i][1]);
 }
 
+static void test_binary(void) {
+  static const char program[] = "\177ELF\2\1\1\0\0\0";
+  static const char stray[] = "\0\n5 bytes allocated in the heap\n";
+  g_autoptr(GError) error = NULL;
+  const char *format = NULL;
+  g_assert_null(try_report(program, sizeof program, &format, &error));
+  g_assert_nonnull(strstr(error->message, "is a program"));
+  g_autoptr(TsRun) run = try_report(stray, sizeof stray - 1, &format, NULL);
+  g_assert_cmpint(run->rts.allocated_bytes, ==, 5);
+}
+
 static void test_several_in_one_text(void) {
   g_autofree char *time = load_seed("statistics/gnu.time");
   g_autofree char *report = load_seed("prof/fixed-widths.prof");
@@ -237,6 +248,7 @@ int main(int argc, char **argv) {
       "statistics/gnu.time",          "statistics/macos.time"};
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/reports/refusals", test_refusals);
+  g_test_add_func("/reports/binary", test_binary);
   g_test_add_func("/reports/several-in-one-text", test_several_in_one_text);
   g_test_add_func("/reports/generated-trees-read-back", test_generated_trees_read_back);
   for (gsize i = 0; i < G_N_ELEMENTS(seeds); i++) {

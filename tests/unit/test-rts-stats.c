@@ -12,6 +12,8 @@ static void test_summary(void) {
       {"\\A", ""},
       {"(\\d)\\.(\\d+[s%])", "\\1,\\2"},
       {" +", " "},
+      {"\n", "\r"},
+      {"\\S+", "\x1b[1;32m\\0\x1b[0m"},
       {"^(?!')", "2025-03-03T12:00:01.1234567Z tally> "},
       {"\\A|\\z", "[3 of 9] Compiling Main\ntime for 12 bytes\n"},
   };
