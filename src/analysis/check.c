@@ -2,6 +2,8 @@
 
 #include "analysis/check.h"
 
+#include "analysis/shapes/episode.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -77,30 +79,39 @@ TsCheck ts_check_residency(const TsRun *run, const TsSlice *slice, guint64 limit
   return check_size(_("Maximum residency"), run->rts.max_residency_bytes, limit, slice);
 }
 
-TsCheck ts_check_no_growth(const TsDiagnosis *diagnosis) {
-  const TsProfile *profile = diagnosis->profile;
+static void append_growth(GString *text, const TsProfile *profile, const TsEpisode *growth) {
+  const double *times = profile->heap->times[profile->heap->clock];
+  g_string_append_printf(text, _("%s accumulated between %s and %s, and did not level off:"),
+                         ts_bytes(growth->high - growth->low).text,
+                         ts_seconds(times[growth->first]).text,
+                         ts_seconds(times[growth->last]).text);
+  for (guint i = 0; i < MIN(growth->culprits->len, TS_MAX_FINDING_BANDS); i++) {
+    const TsCulprit *culprit = &g_array_index(growth->culprits, TsCulprit, i);
+    append_band(text, ts_signed_bytes(culprit->bytes).text,
+                ts_profile_band_full_name(profile, culprit->band),
+                profile->bands[culprit->band].source);
+  }
+}
+
+TsCheck ts_check_no_growth(const TsProfile *profile) {
+  // Findings are capped, so larger shapes could crowd a growth out of them.
+  g_autoptr(GPtrArray) episodes = ts_find_episodes(profile);
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < diagnosis->findings->len; i++) {
-    const TsFinding *finding = diagnosis->findings->pdata[i];
-    if (!g_str_equal(finding->kind, "growth"))
+  for (guint i = 0; i < episodes->len; i++) {
+    const TsEpisode *episode = episodes->pdata[i];
+    if (episode->kind != TS_SHAPE_GROWTH)
       continue;
-    g_string_append_printf(text, "%s%s", text->len ? "\n" : "", finding->text);
-    for (guint place = 0; place < finding->n_bands && !profile->heap_is_live_gauge; place++) {
-      guint32 band = finding->bands[place];
-      append_band(text, ts_bytes(profile->figures[band].peak).text,
-                  ts_profile_band_full_name(profile, band), profile->bands[band].source);
-    }
+    g_string_append(text, text->len > 0 ? "\n" : "");
+    append_growth(text, profile, episode);
   }
   if (text->len > 0)
     return conclude(FALSE, text);
+  g_string_free(text, TRUE);
   if (!profile->heap || profile->heap->n_censuses < MIN_CENSUSES_FOR_GROWTH ||
-      (profile->heap_is_live_gauge && profile->gauge != TS_GAUGE_LIVE)) {
-    g_string_free(text, TRUE);
+      (profile->heap_is_live_gauge && profile->gauge != TS_GAUGE_LIVE))
     return no_data(_("The run has too few heap censuses to show whether it grows. Run it with "
                      "+RTS -hT or -hc, and a smaller -i if it is short."));
-  }
-  g_string_assign(text, _("No growth was found in the heap or in any band."));
-  return conclude(TRUE, text);
+  return conclude(TRUE, g_string_new(_("No growth was found in the heap or in any band.")));
 }
 
 static void append_grown_bands(GString *text, const TsComparison *comparison, double gained) {

@@ -19,6 +19,6 @@ typedef struct {
 // `slice` holds the whole run, and is NULL for a run without a heap.
 TsCheck ts_check_peak(const TsSlice *slice, guint64 limit);
 TsCheck ts_check_residency(const TsRun *run, const TsSlice *slice, guint64 limit);
-TsCheck ts_check_no_growth(const TsDiagnosis *diagnosis);
+TsCheck ts_check_no_growth(const TsProfile *profile);
 // On the census peak, or else on maximum residency. Never on time, which is noisy.
 TsCheck ts_check_baseline(const TsComparison *comparison, double tolerance_percent);

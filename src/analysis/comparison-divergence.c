@@ -31,6 +31,10 @@ typedef struct {
   guint before, after;
 } Pair;
 
+static guint cell(Pair pair) {
+  return pair.before * MAX_STEPS + pair.after;
+}
+
 static guint32 first_census(const Steps *steps, guint step) {
   const TsSlice *slice = steps->slice;
   return slice->first + (guint32)((guint64)(slice->end - slice->first) * step / steps->count);
@@ -80,7 +84,7 @@ static gboolean follows_reached(const guint8 *reached, Pair pair) {
     return TRUE;
   for (guint before = 0; before <= MIN(pair.before, FORGIVEN + 1); before++)
     for (guint after = 0; after <= MIN(pair.after, FORGIVEN + 1); after++)
-      if (reached[(pair.before - before) * MAX_STEPS + pair.after - after])
+      if (reached[cell((Pair){pair.before - before, pair.after - after})])
         return TRUE;
   return FALSE;
 }
@@ -95,8 +99,8 @@ static Pair walk(const Steps *before, const Steps *after, double tolerance) {
       if (!keeps_pace(before, after, pair) || distance(before, after, pair) > tolerance ||
           !follows_reached(reached, pair))
         continue;
-      reached[pair.before * MAX_STEPS + pair.after] = TRUE;
-      double progress = (double)pair.before / before->count + (double)pair.after / after->count;
+      reached[cell(pair)] = TRUE;
+      double progress = (pair.before + 1.0) * (pair.after + 1.0);
       if (progress > best) {
         best = progress;
         furthest = pair;
@@ -113,25 +117,69 @@ static guint step_at(const Steps *steps, double time) {
   return MIN(ts_times_search(steps->time, steps->count, time), steps->count - 1);
 }
 
-// The walk ends once a difference has outgrown the tolerance, and lets a run that stays flat go
-// ahead. This goes back to where that difference began.
-static Pair find_onset(const Steps *before, const Steps *after, Pair pair, double tolerance) {
-  double time = MIN(before->time[pair.before], after->time[pair.after]);
-  Pair level = {step_at(before, time), step_at(after, time)};
-  if (distance(before, after, level) <= distance(before, after, pair) + tolerance / 2)
-    pair = level;
-  guint widest = 0;
-  for (guint part = 1; part < N_PARTS; part++)
-    if (gap(before, after, pair, part) > gap(before, after, pair, widest))
-      widest = part;
-  while (pair.before > 0 && pair.after > 0) {
-    Pair earlier = {pair.before - 1, pair.after - 1};
-    double width = gap(before, after, pair, widest);
-    if (width < tolerance / 20 || gap(before, after, earlier, widest) >= width)
-      break;
-    pair = earlier;
+// The pairs from the start to `end` along which the heaps differ least in all: dynamic time
+// warping.
+static GArray *align(const Steps *before, const Steps *after, Pair end) {
+  g_autofree double *costs = g_new(double, MAX_STEPS *MAX_STEPS);
+  g_autofree Pair *previous = g_new0(Pair, MAX_STEPS * MAX_STEPS);
+  for (Pair pair = {0, 0}; pair.before <= end.before; pair.before++)
+    for (pair.after = 0; pair.after <= end.after; pair.after++) {
+      static const Pair moves[] = {{1, 1}, {1, 0}, {0, 1}};
+      double here = distance(before, after, pair);
+      costs[cell(pair)] = cell(pair) == 0 ? 0 : INFINITY;
+      for (const Pair *move = moves; move < moves + G_N_ELEMENTS(moves); move++) {
+        if (move->before > pair.before || move->after > pair.after)
+          continue;
+        Pair from = {pair.before - move->before, pair.after - move->after};
+        double cost = costs[cell(from)] + here * (move->before + move->after);
+        if (cost < costs[cell(pair)]) {
+          costs[cell(pair)] = cost;
+          previous[cell(pair)] = from;
+        }
+      }
+    }
+  GArray *path = g_array_new(FALSE, FALSE, sizeof(Pair));
+  g_array_append_val(path, end);
+  for (Pair pair = end; cell(pair) != 0; pair = previous[cell(pair)])
+    g_array_prepend_val(path, previous[cell(pair)]);
+  return path;
+}
+
+// Fits a line that is level up to one of the values and then rises by at least `least`. Returns
+// that value's index, or the last when there is no such rise.
+static guint find_knee(const double *values, guint count, double least) {
+  guint knee = count - 1;
+  double best = 0;
+  for (guint candidate = 0; candidate + 1 < count; candidate++) {
+    double span = count - 1 - candidate, mean = span * (span + 1) / 2 / count;
+    double covariance = 0, variance = 0;
+    for (guint i = 0; i < count; i++) {
+      double x = (i > candidate ? i - candidate : 0) - mean;
+      covariance += x * values[i];
+      variance += x * x;
+    }
+    double slope = covariance / variance;
+    if (slope * span >= least && slope * covariance > best) {
+      best = slope * covariance;
+      knee = candidate;
+    }
   }
-  return pair;
+  return knee;
+}
+
+// The walk ends once a difference has outgrown the tolerance. This is where that difference began.
+static Pair find_onset(const Steps *before, const Steps *after, Pair end, double tolerance) {
+  g_autoptr(GArray) path = align(before, after, end);
+  g_autofree double *distances = g_new(double, path->len);
+  for (guint i = 0; i < path->len; i++)
+    distances[i] = distance(before, after, g_array_index(path, Pair, i));
+  Pair onset = g_array_index(path, Pair, find_knee(distances, path->len, tolerance / 3));
+
+  // A run that stays flat can get ahead for nothing, so equal times are preferred.
+  double time = MIN(before->time[onset.before], after->time[onset.after]);
+  Pair level = {step_at(before, time), step_at(after, time)};
+  return distance(before, after, level) <= distance(before, after, onset) + tolerance / 2 ? level
+                                                                                          : onset;
 }
 
 void ts_comparison_find_divergence(TsComparison *comparison) {

@@ -186,9 +186,10 @@ static void find_band_changes(TsComparison *comparison) {
   for (guint place = 0; place < MAX_BAND_FINDINGS && notable_band(comparison, place); place++) {
     const TsBandChange *band = notable_band(comparison, place);
     gboolean grew = band->after_peak > band->before_peak;
-    const char *title = grew ? _("A band grew") : _("A band shrank");
+    const char *form = grew ? _("More in %s") : _("Less in %s");
     if (band->status != TS_BAND_KEPT)
-      title = grew ? _("A new band") : _("A band is gone");
+      form = grew ? _("New band: %s") : _("Band gone: %s");
+    g_autofree char *title = g_strdup_printf(form, band->name);
     TsFinding *finding = add_finding(comparison, kinds[band->status], title, describe_band(band));
     finding->next =
         g_strdup(grew ? _("Check that this data is meant to be held, and for this long.")
@@ -269,10 +270,11 @@ static void find_shape_changes(TsComparison *comparison) {
     guint32 place = unshared_culprit(comparison, FALSE, shape);
     if (place == TS_NONE || told[place])
       continue;
-    char *text = g_strdup_printf(_("The run before had the finding “%s”, of %s. The run after does "
-                                   "not."),
-                                 shape->title, ts_bytes(shape->bytes).text);
-    add_finding(comparison, "shape-gone", _("A finding is gone"), text)->next =
+    g_autofree char *title = g_strdup_printf(_("No longer seen: %s"), shape->title);
+    char *text =
+        g_strdup_printf(_("The run before had this shape, %s in size, and the run after does not."),
+                        ts_bytes(shape->bytes).text);
+    add_finding(comparison, "shape-gone", title, text)->next =
         g_strdup(_("Run the new version on a larger input, to see that it holds there too."));
   }
 }
@@ -282,13 +284,13 @@ static void find_divergence(TsComparison *comparison) {
     return;
   const TsSlice *before = comparison->before_slice, *after = comparison->after_slice;
   guint32 shared = comparison->after_divergence - after->first;
-  gboolean from_start = shared <= (after->end - after->first) / 25;
-  char *text = from_start
-                   ? g_strdup(_("The heaps differ from the first censuses on."))
-                   : g_strdup_printf(_("The runs share their first phase. Their heaps look alike "
-                                       "until %s in the run before and %s in the run after."),
-                                     ts_seconds(before->times[comparison->before_divergence]).text,
-                                     ts_seconds(after->times[comparison->after_divergence]).text);
+  // That runs differ from the start adds nothing to the change of a band.
+  if (shared <= (after->end - after->first) / 25)
+    return;
+  char *text = g_strdup_printf(_("The runs share their first phase. Their heaps look alike "
+                                 "until %s in the run before and %s in the run after."),
+                               ts_seconds(before->times[comparison->before_divergence]).text,
+                               ts_seconds(after->times[comparison->after_divergence]).text);
   add_finding(comparison, "divergence", _("Where the runs part"), text)->next =
       g_strdup(_("Look at what the program starts to do there. A traceMarker at each phase, with "
                  "+RTS -l, puts the phases on the chart."));

@@ -5,6 +5,9 @@
 #include "analysis/comparison-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#define DEFAULT_CENSUS_INTERVAL 0.1
 
 static void G_GNUC_PRINTF(2, 3) warn(TsComparison *comparison, const char *format, ...) {
   va_list arguments;
@@ -31,6 +34,15 @@ static char *program_arguments(const TsRun *run) {
     return NULL;
   const char *first = strchr(run->command, ' ');
   return g_strstrip(g_strndup(first, flags - first));
+}
+
+// The last -i among the runtime's flags, or its default. NAN when the flags are not recorded.
+static double census_interval(const TsRun *run) {
+  const char *flags = run->command ? strstr(run->command, " +RTS") : NULL;
+  if (!flags)
+    return NAN;
+  const char *flag = g_strrstr(flags, " -i");
+  return flag ? g_ascii_strtod(flag + strlen(" -i"), NULL) : DEFAULT_CENSUS_INTERVAL;
 }
 
 static void compare_builds(TsComparison *comparison, const TsRun *before, const TsRun *after) {
@@ -97,6 +109,13 @@ static void compare_heaps(TsComparison *comparison, const TsSlice *before, const
     warn(comparison,
          _("The runs have few bands in common. Check that they are of the same program."));
 
+  double intervals[] = {census_interval(before->profile->run),
+                        census_interval(after->profile->run)};
+  if (islessgreater(intervals[0], intervals[1]))
+    warn(comparison,
+         _("The runs asked for censuses at different intervals (-i), %s and %s, which changes "
+           "collection and profiling time, and the peaks that are caught."),
+         ts_seconds(intervals[0]).text, ts_seconds(intervals[1]).text);
   if (was->filtered != now->filtered)
     warn(comparison, _("A profiling filter left out part of the heap in one run only, so their "
                        "totals are not comparable."));

@@ -192,8 +192,8 @@ def ghc_events(path):
     """The censuses, markers and GC count by `ghc-events show`, or None."""
     censuses, markers, collections = [], [], 0
     pattern = re.compile(
-        rb" *(\d+): (?:cap \d+: )?(?:(start heap prof|start prof sample"
-        rb"|start biographical)|heap prof sample \d+, residency (\d+)"
+        rb" *(\d+): (?:cap \d+: )?(?:(start heap prof sample)"
+        rb"|heap prof sample \d+, residency (\d+)"
         rb"|marker: (.*)|(GC stats))")
     with subprocess.Popen(["ghc-events", "show", path], stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL) as tool:

@@ -122,6 +122,7 @@ class Compare(support.Case):
         for before, after, expected in [
             (hp(LEAKY), by_type, "break-downs"),
             (hp(LEAKY), larger, "arguments"),
+            (hp(LEAKY), hp(LEAKY, command="shop 9 +RTS -hc -i1"), "intervals"),
             (hp(LEAKY), stats(), "Only one"),
             (hp(LEAKY), hp({"(1)other": flat(MIB)}), "few bands in common"),
             (stats(), stats(census=None), "profiled build"),

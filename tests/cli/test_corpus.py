@@ -16,8 +16,6 @@ CORPUS = Path(os.environ.get("TS_CORPUS", "corpus")).resolve()
 NOT_PROFILES = {".md", ".tsv", ".hs", ".reference"}
 REFUSED = {"Main.ticky": "ticky",
            "mandelbrot-mmc-2011-06-14.eventlog": "Mercury"}
-# ghc-events 0.17 takes these for whole logs, but loses events of them.
-MISREAD = set()
 
 
 def at_path(value, path):
@@ -80,7 +78,7 @@ class Corpus(support.Case):
         summary = self.json("summary", "--alone", path)
         self.call("summary", "--alone", path)
         reading = shutil.which("ghc-events") and plain_reading.ghc_events(path)
-        if not reading or path.name in MISREAD:
+        if not reading:
             return
         censuses, markers, collections = reading
         self.assertEqual([(round(marker["s"], 9), marker["text"])
@@ -142,6 +140,9 @@ class Corpus(support.Case):
         findings = {finding["kind"]: finding for finding in result["findings"]}
         self.assertIn("readModule", findings["cliff"]["bands"][0])
         self.assertIn("first phase", findings["divergence"]["text"])
+        # Both runs have read their modules by then, and linTable starts.
+        for time in result["divergence"].values():
+            self.assertAlmostEqual(time, 0.305, delta=0.03)
 
     def test_two_statistics_texts(self):
         text = self.words("compare", CORPUS / "questions/1-before.stats",

@@ -63,7 +63,7 @@ TsExitStatus ts_command_check(const TsOptions *options, GString *out, GError **e
     record(ts_check_residency(subject->profile->run, slice, options->max_residency),
            "--max-residency", out, &status);
   if (options->no_growth)
-    record(ts_check_no_growth(ts_subject_diagnosis(subject)), "--no-growth", out, &status);
+    record(ts_check_no_growth(subject->profile), "--no-growth", out, &status);
   if (baseline)
     record(check_baseline(baseline, subject, options), "--baseline", out, &status);
   return status;
