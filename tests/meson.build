@@ -9,6 +9,7 @@ test_env = environment({
   'TS_CORPUS': meson.project_source_root() / '..' / 'shared' / 'corpus',
 })
 
+subdir('support')
 subdir('unit')
 subdir('fuzz')
 subdir('desktop')

@@ -41,7 +41,7 @@ gboolean ts_chart_shows_gauge(const TsChartSpec *spec, TsGauge gauge) {
   const TsTimeline *timeline = timeline_of(spec);
   return spec->show_gauges && !spec->overlay && spec->slice->query->mode != TS_MODE_SHARE &&
          timeline && timeline->gauges[gauge]->len > 0 &&
-         !(gauge == TS_GAUGE_LIVE && spec->slice->profile->heap_is_live_gauge);
+         !(gauge == spec->slice->profile->gauge && spec->slice->profile->heap_is_live_gauge);
 }
 
 static double *column_edges(double from, double to, guint n_columns) {

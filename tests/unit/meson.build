@@ -15,6 +15,11 @@ formats_tests = [
 
 analysis_tests = [
   'comparison',
+  'outline',
+  'profile',
+  'slice',
+  'slice-properties',
+  'source',
 ]
 
 diagnosis_tests = [
@@ -26,7 +31,7 @@ render_tests = [
 foreach name : core_tests + formats_tests + analysis_tests + diagnosis_tests + render_tests
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), include_directories: '..', dependencies: [formats_dep, render_dep, json_dep]),
+    executable('test-' + name, 'test-@0@.c'.format(name), include_directories: '..', dependencies: [support_dep, formats_dep, render_dep, json_dep]),
     env: test_env,
     protocol: 'tap',
     suite: 'unit',

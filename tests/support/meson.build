@@ -1,0 +1,10 @@
+support_lib = static_library(
+  'ts-test-support',
+  implicit_include_directories: false,
+  sources: files(
+    'run-builder.c',
+  ),
+  include_directories: '..',
+  dependencies: core_dep,
+)
+support_dep = declare_dependency(link_with: support_lib, include_directories: '..')
