@@ -141,17 +141,25 @@ static char *describe_mixture(const TsProfile *profile, const TsGroup *group, gb
                      : count_bands(group->n_bands, spread, place);
 }
 
+// The count of its bands would tell only how often GHC renumbered it.
+static char *describe_set(const TsProfile *profile, const TsGroup *group) {
+  Place where = common_place(profile, group);
+  return where.length > 0 ? g_strndup(where.module, where.length) : NULL;
+}
+
 static char *describe(TsGroup *group, const TsProfile *profile, TsPartition *partition) {
   const TsBandInfo *first = member(profile, group, 0);
   switch (partition->split.grouping) {
   case TS_GROUPING_COST_CENTRE:
-    return first->module && !g_str_has_suffix(first->name, ".CAF")
-               ? g_strdup(first->module)
-               : count_bands(group->n_bands, SCATTERED, NULL);
+    if (!first->module)
+      return describe_mixture(profile, group, FALSE);
+    return !g_str_has_suffix(first->name, ".CAF") ? g_strdup(first->module)
+                                                  : count_bands(group->n_bands, SCATTERED, NULL);
   case TS_GROUPING_NAME:
     if (group->n_bands == 1)
       return g_strdup(first->context);
-    return describe_mixture(profile, group, TRUE);
+    return profile->sets_renumbered ? describe_set(profile, group)
+                                    : describe_mixture(profile, group, TRUE);
   case TS_GROUPING_MODULE:
     return count_bands(group->n_bands, SCATTERED, NULL);
   case TS_GROUPING_NAMESPACE: {
@@ -175,7 +183,7 @@ void ts_group_describe(TsGroup *group, const TsProfile *profile, TsPartition *pa
     group->context = needs_module ? centre->module : NULL;
     if (node == partition->split.node)
       group->context = _("itself, without what it calls");
-    group->source = centre->source && *centre->source != '<' ? centre->source : NULL;
+    group->source = ts_centre_span(centre);
     return;
   }
   group->source = member(profile, group, 0)->source;

@@ -23,6 +23,25 @@ static TsPartition *partition_by(const TsProfile *profile, TsGrouping grouping) 
   return ts_partition_new(profile, (TsSplit){grouping, NULL, TS_NONE});
 }
 
+static gboolean knows_class(TsGrouping grouping, const TsBandInfo *info) {
+  switch (grouping) {
+  case TS_GROUPING_COST_CENTRE:
+  case TS_GROUPING_MODULE:
+  case TS_GROUPING_NAMESPACE:
+    return info->module != NULL;
+  case TS_GROUPING_PACKAGE:
+    return info->package != NULL;
+  case TS_GROUPING_TYPE:
+    return info->type != NULL;
+  case TS_GROUPING_KIND:
+    return info->kind != TS_CLOSURE_UNKNOWN;
+  case TS_GROUPING_SOURCE:
+    return info->source != NULL;
+  default:
+    return TRUE;
+  }
+}
+
 // The percentage of the kept bands, over the whole run, that the largest classes hold. A class of
 // unknowns explains nothing.
 static double share_explained(const TsProfile *profile, const TsPartition *partition,
@@ -33,7 +52,7 @@ static double share_explained(const TsProfile *profile, const TsPartition *parti
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
     double mean = kept[band] ? profile->figures[band].mean : 0;
     whole += mean;
-    if (ts_partition_class(partition, partition->class_of_band[band])->known)
+    if (knows_class(partition->split.grouping, &profile->bands[band]))
       sizes[partition->class_of_band[band]].score += mean;
   }
   ts_rank(sizes, count);
@@ -49,6 +68,8 @@ static guint judged_layers(const TsQuery *query) {
 
 static TsPartition *choose_automatically(const TsProfile *profile, const TsQuery *query,
                                          const guint8 *kept, TsGroupingChoice *choice) {
+  if (profile->sets_renumbered)
+    return partition_by(profile, TS_GROUPING_NAME);
   TsPartition *best = partition_by(profile, TS_GROUPING_NONE);
   double ungrouped = share_explained(profile, best, kept, judged_layers(query));
   if (ungrouped >= TOO_LITTLE)
@@ -71,7 +92,7 @@ static TsPartition *choose_automatically(const TsProfile *profile, const TsQuery
 
 TsPartition *ts_grouping_choose(const TsProfile *profile, TsQuery *query, const guint8 *kept,
                                 TsGroupingChoice *choice) {
-  *choice = (TsGroupingChoice){query->grouping, -1};
+  *choice = (TsGroupingChoice){.asked = query->grouping, .ungrouped_share = -1};
   if (!ts_grouping_applies(query->grouping, profile))
     query->grouping = TS_GROUPING_NONE;
 
@@ -83,6 +104,7 @@ TsPartition *ts_grouping_choose(const TsProfile *profile, TsQuery *query, const 
   }
   if (query->grouping != TS_GROUPING_AUTO)
     return partition_by(profile, query->grouping);
+  choice->for_retainers = profile->sets_renumbered;
   TsPartition *partition = choose_automatically(profile, query, kept, choice);
   query->grouping = partition->split.grouping;
   return partition;
@@ -123,6 +145,9 @@ char *ts_grouping_explain(const TsSlice *slice, TsGroupingChoice choice) {
     return g_strdup_printf(_("The bands of this profile cannot be grouped that way (%s), so they "
                              "are shown one by one."),
                            ts_grouping_title(choice.asked));
+  if (choice.for_retainers)
+    return g_strdup(_("Bands are grouped by name, because GHC numbers retainer sets anew at each "
+                      "census, which splits one set over many bands."));
   g_autofree char *automatic =
       choice.ungrouped_share >= 0 ? explain_automatic(slice, choice.ungrouped_share) : NULL;
   if (!guesses_modules(slice))

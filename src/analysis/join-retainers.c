@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
 // Joins -hr bands to the SET lists of the .prof, and those to the tree.
+//
+// GHC numbers the sets anew at each census and lists only those of the last, so one set can be
+// many bands, and a number proves little. The label's list of names has to fit as well.
 
 #include "analysis/join.h"
 #include "analysis/names.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+#define DEFAULT_LABEL_LIMIT 25 // one less up to GHC 7.0
 
 // A name can hold commas, as in $fShow(,), but only a qualified name follows a separator.
 static const char *frame_end(const char *frame) {
@@ -43,17 +48,6 @@ static guint32 place_stack(TsJoin *join, const char *stack) {
 static gsize intact_length(const char *label) {
   const char *broken = g_utf8_strchr(label, -1, 0xFFFD);
   return broken ? (gsize)(broken - label) : strlen(label);
-}
-
-// GHC reuses set numbers, so the label must list the set's innermost cost centres too.
-static gboolean set_fits(TsJoin *join, const TsRetainerSet *set, const char *text, gboolean cut) {
-  g_autoptr(GString) listed = g_string_new(NULL);
-  for (const char **stack = set->stacks; *stack; stack++)
-    g_string_append_printf(listed, "%s%s", listed->len ? "," : "",
-                           first_centre(join, *stack).label);
-  if (!cut)
-    return strcmp(listed->str, text) == 0;
-  return strncmp(listed->str, text, intact_length(text)) == 0;
 }
 
 static int compare_strings(gconstpointer a, gconstpointer b) {
@@ -96,47 +90,143 @@ static void join_set(TsJoin *join, TsBandInfo *info, const TsRetainerSet *set) {
   ts_join_name_by_path(join, info, info->owner, 0);
 }
 
-static void join_unlisted(TsJoin *join, TsBandInfo *info, const TsBand *band) {
-  const char *text = *ts_band_text(band) ? ts_band_text(band) : band->label;
-  info->key = ts_join_keep(join, text, -1);
-  g_string_assign(join->text, text);
-  g_string_replace(join->text, ",", ", ", 0);
-  info->name = ts_join_take_text(join);
+// What the bands with one list of names have in common.
+typedef struct {
+  GPtrArray *sets;  // those that fit the list
+  TsBandInfo guess; // for a band whose number does not pick one of them
+} Reading;
 
-  gboolean many = strcmp(band->label, "MANY") == 0;
-  guint32 row = many ? shared_row(join) : ts_join_holding_row(join, _("(retainer stacks unknown)"));
-  info->owner = ts_graft_child(join->graft, row, &(TsCostCentre){info->name, "", NULL});
-  if (many)
-    info->note = _("This data has more retainers than -R allows, so GHC does not list them.");
-  else if (join->profile->run->retainer_sets->len == 0 || join->profile->run->mixed)
-    info->note = _("The stacks of these retainers are in the .prof file of the same run.");
-  else
-    info->note = _("The .prof file does not list this retainer set. GHC reuses set numbers from "
-                   "one census to the next, and lists only one set for each.");
+static void free_reading(gpointer data) {
+  g_ptr_array_unref(((Reading *)data)->sets);
+  g_free(data);
 }
 
-void ts_join_retainers(TsJoin *join) {
-  const TsRun *run = join->profile->run;
-  const TsHeap *heap = join->profile->heap;
-  g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; !run->mixed && i < run->retainer_sets->len; i++) {
-    TsRetainerSet *set = &g_array_index(run->retainer_sets, TsRetainerSet, i);
-    if (set->stacks && set->stacks[0])
-      g_hash_table_insert(sets, GUINT_TO_POINTER(set->id), set);
-  }
-  // -L cuts these labels without a sign, so any label as long as the longest may be cut.
+typedef struct {
+  TsJoin *join;
+  GPtrArray *lists;     // of each set, as an uncut label would have it
+  GHashTable *readings; // list → Reading
+  // -L cuts these labels without a sign. It counts the number too, so to make one list of all
+  // that a set was called, each is cut to the shortest.
+  gsize cut_length;
+} Reader;
+
+static char *list_of(TsJoin *join, const TsRetainerSet *set) {
+  GString *list = g_string_new(NULL);
+  for (const char **stack = set->stacks; *stack; stack++)
+    g_string_append_printf(list, "%s%s", list->len ? "," : "", first_centre(join, *stack).label);
+  return g_string_free(list, FALSE);
+}
+
+static gsize find_cut_length(const TsProfile *profile) {
+  const TsHeap *heap = profile->heap;
   gsize longest = 0;
   for (guint32 band = 0; band < heap->n_bands; band++)
     longest = MAX(longest, intact_length(heap->bands[band].label));
-
+  g_autofree char *flag = g_strdup_printf("-L%zu", longest);
+  gboolean at_limit = longest == DEFAULT_LABEL_LIMIT || longest == DEFAULT_LABEL_LIMIT - 1 ||
+                      (profile->run->command && strstr(profile->run->command, flag));
+  gsize shortest = G_MAXSIZE;
   for (guint32 i = 0; i < heap->n_bands; i++) {
     const TsBand *band = &heap->bands[i];
-    const TsRetainerSet *set = g_hash_table_lookup(sets, GUINT_TO_POINTER(band->id));
     gsize length = intact_length(band->label);
-    gboolean cut = length == longest || band->label[length];
-    if (set && set_fits(join, set, ts_band_text(band), cut))
-      join_set(join, &join->profile->bands[i], set);
-    else
-      join_unlisted(join, &join->profile->bands[i], band);
+    if ((at_limit && length == longest) || band->label[length])
+      shortest = MIN(shortest, intact_length(ts_band_text(band)));
   }
+  return MAX(shortest, 1);
+}
+
+static void guess_from_list(Reader *reader, Reading *reading, const char *list, gboolean cut) {
+  TsJoin *join = reader->join;
+  TsBandInfo *info = &reading->guess;
+  info->key = list;
+  g_string_assign(join->text, list);
+  g_string_replace(join->text, ",", ", ", 0);
+  g_string_append(join->text, cut ? "…" : "");
+  info->name = ts_join_take_text(join);
+
+  GArray *links = ts_join_new_links(join);
+  for (guint i = 0; i < reading->sets->len; i++) {
+    for (const char **stack = ((TsRetainerSet *)reading->sets->pdata[i])->stacks; *stack; stack++) {
+      guint32 node = place_stack(join, *stack);
+      g_array_append_val(links, node);
+    }
+  }
+  if (links->len > 0) {
+    ts_join_link_to_any(join, info, links);
+    info->note = _("This label fits several retainer sets, and all of them are linked. GHC numbers "
+                   "the sets anew at each census, and lists only those of the last.");
+  } else if (strcmp(list, "MANY") == 0) {
+    info->note = _("This data has more retainers than -R allows, so GHC does not list them.");
+  } else if (reader->lists->len == 0) {
+    info->note = _("The stacks of these retainers are in the .prof file of the same run.");
+  } else {
+    info->note = _("The .prof file lists only the retainer sets of the last census, and this is "
+                   "not one of them.");
+  }
+}
+
+static const Reading *read_label(Reader *reader, const TsBand *band) {
+  const char *text = *ts_band_text(band) ? ts_band_text(band) : band->label;
+  gsize length = strlen(text);
+  gboolean cut = length >= reader->cut_length && strcmp(text, "MANY") != 0;
+  if (cut)
+    length = g_utf8_find_prev_char(text, text + reader->cut_length + 1) - text;
+  const char *list = ts_join_keep(reader->join, text, length);
+  Reading *reading = g_hash_table_lookup(reader->readings, list);
+  if (reading)
+    return reading;
+  reading = g_new0(Reading, 1);
+  reading->sets = g_ptr_array_new();
+  g_hash_table_insert(reader->readings, (gpointer)list, reading);
+  for (guint i = 0; i < reader->lists->len; i++)
+    if (strncmp(reader->lists->pdata[i], list, cut ? length : length + 1) == 0)
+      g_ptr_array_add(reading->sets,
+                      &g_array_index(reader->join->profile->run->retainer_sets, TsRetainerSet, i));
+  if (reading->sets->len != 1) {
+    guess_from_list(reader, reading, list, cut);
+    return reading;
+  }
+  join_set(reader->join, &reading->guess, reading->sets->pdata[0]);
+  reading->guess.note = _("GHC numbers retainer sets anew at each census, so this band was matched "
+                          "to a set by its names alone.");
+  return reading;
+}
+
+// Returns whether the band's number picked its set.
+static gboolean join_band(Reader *reader, const TsBand *band, TsBandInfo *info) {
+  TsJoin *join = reader->join;
+  const Reading *reading = read_label(reader, band);
+  info->bare_name = reading->guess.name;
+  for (guint i = 0; !join->profile->run->mixed && i < reading->sets->len; i++) {
+    const TsRetainerSet *set = reading->sets->pdata[i];
+    if (set->id == band->id) {
+      join_set(join, info, set);
+      return TRUE;
+    }
+  }
+  *info = reading->guess;
+  info->bare_name = info->name;
+  if (reading->sets->len != 1) {
+    guint32 row = band->id == TS_NONE ? shared_row(join)
+                                      : ts_join_holding_row(join, _("(retainer stacks unknown)"));
+    info->owner = ts_graft_child(join->graft, row, &(TsCostCentre){info->name, "", NULL});
+  }
+  return FALSE;
+}
+
+void ts_join_retainers(TsJoin *join) {
+  TsProfile *profile = join->profile;
+  const GArray *sets = profile->run->retainer_sets;
+  g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < sets->len; i++)
+    g_ptr_array_add(lists, list_of(join, &g_array_index(sets, TsRetainerSet, i)));
+  g_autoptr(GHashTable) readings = g_hash_table_new_full(NULL, NULL, NULL, free_reading);
+  Reader reader = {join, lists, readings, find_cut_length(profile)};
+
+  gboolean all_numbered = TRUE;
+  for (guint32 i = 0; i < profile->heap->n_bands; i++) {
+    const TsBand *band = &profile->heap->bands[i];
+    all_numbered &= join_band(&reader, band, &profile->bands[i]) || band->id == TS_NONE;
+  }
+  profile->sets_renumbered = !all_numbered && g_hash_table_size(readings) < profile->heap->n_bands;
 }

@@ -196,27 +196,6 @@ static guint32 place(TsJoin *join, const TsBand *band, TsBandInfo *info) {
   return top;
 }
 
-// Gives a band what all of the rows that it could stand for have in common.
-static void link_to_all(TsJoin *join, TsBandInfo *info, const GArray *nodes) {
-  const TsCostCentre *first = ts_tree_centre(join->report, g_array_index(nodes, guint32, 0));
-  gsize shared = strlen(first->module);
-  gboolean one_centre = TRUE;
-  for (guint i = 1; i < nodes->len; i++) {
-    const TsCostCentre *centre = ts_tree_centre(join->report, g_array_index(nodes, guint32, i));
-    if (centre != first)
-      shared = ts_namespace_shared(first->module, shared, centre->module);
-    one_centre = one_centre && centre == first;
-  }
-  info->home = shared > 0 ? ts_join_keep(join, first->module, shared) : NULL;
-  info->module = one_centre ? info->home : NULL;
-  info->source = one_centre && first->source && *first->source != '<'
-                     ? ts_join_keep(join, first->source, -1)
-                     : NULL;
-  info->note = _("This label fits several stacks of the time report, and all of them are linked. "
-                 "Run with -p instead of -pj, or add -l, to tell them apart.");
-  ts_band_info_link(info, nodes);
-}
-
 static void warn_of_contradictions(TsProfile *profile, guint32 count) {
   g_ptr_array_add(
       profile->warnings,
@@ -259,7 +238,11 @@ void ts_join_stacks(TsJoin *join) {
     guint32 top = info->owner == TS_NONE ? place(join, &heap->bands[band], info) : 0;
     info->stack_is_known = top == 0;
     ts_join_name_by_path(join, info, info->owner, top);
-    if (nodes && nodes->len > 1)
-      link_to_all(join, info, nodes);
+    if (nodes && nodes->len > 1) {
+      ts_join_link_to_any(join, info, nodes);
+      info->note =
+          _("This label fits several stacks of the time report, and all of them are linked. "
+            "Run with -p instead of -pj, or add -l, to tell them apart.");
+    }
   }
 }

@@ -87,6 +87,10 @@ static const char *nearest_module(TsJoin *join, guint32 node) {
   return NULL;
 }
 
+static const char *keep_source(TsJoin *join, const TsCostCentre *centre) {
+  return ts_centre_span(centre) ? ts_join_keep(join, centre->source, -1) : NULL;
+}
+
 void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 top) {
   const TsCostCentre *centre = ts_graft_centre(join->graft, node);
   ts_append_centre_name(join->text, centre);
@@ -95,8 +99,7 @@ void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 
   info->context_is_path = TRUE;
   info->module = *centre->module ? ts_join_keep(join, centre->module, -1) : NULL;
   info->home = info->module ? info->module : nearest_module(join, node);
-  if (centre->source && *centre->source && *centre->source != '<')
-    info->source = ts_join_keep(join, centre->source, -1);
+  info->source = keep_source(join, centre);
 
   ts_append_stable_name(join->text, info->name, strlen(info->name));
   if (info->context) {
@@ -106,4 +109,23 @@ void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 
   if (info->module)
     g_string_append_printf(join->text, " in %s", info->module);
   info->key = ts_join_take_text(join);
+}
+
+void ts_join_link_to_any(TsJoin *join, TsBandInfo *info, const GArray *nodes) {
+  const TsCostCentre *first = ts_graft_centre(join->graft, g_array_index(nodes, guint32, 0));
+  gsize shared = strlen(first->module);
+  gboolean one_module = TRUE;
+  gboolean one_source = TRUE;
+  for (guint i = 1; i < nodes->len; i++) {
+    const TsCostCentre *centre = ts_graft_centre(join->graft, g_array_index(nodes, guint32, i));
+    if (centre == first)
+      continue;
+    shared = ts_namespace_shared(first->module, shared, centre->module);
+    one_module = one_module && strcmp(centre->module, first->module) == 0;
+    one_source = one_source && g_strcmp0(centre->source, first->source) == 0;
+  }
+  info->home = shared > 0 ? ts_join_keep(join, first->module, shared) : NULL;
+  info->module = one_module ? info->home : NULL;
+  info->source = one_source ? keep_source(join, first) : NULL;
+  ts_band_info_link(info, nodes);
 }

@@ -34,3 +34,5 @@ TsCostCentre ts_join_centre_named(TsJoin *join, const char *name, gsize length);
 guint32 ts_join_holding_row(TsJoin *join, const char *title);
 // Names a band after the path from a node up to `top`, which is left out.
 void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 top);
+// Links a band to nodes of which it stands for an unknown one, and gives it what they all share.
+void ts_join_link_to_any(TsJoin *join, TsBandInfo *info, const GArray *nodes);

@@ -73,6 +73,10 @@ void ts_append_centre_name(GString *text, const TsCostCentre *centre) {
   g_string_append(text, centre->label);
 }
 
+const char *ts_centre_span(const TsCostCentre *centre) {
+  return centre->source && *centre->source && *centre->source != '<' ? centre->source : NULL;
+}
+
 int ts_compare_names(const char *a, const char *b) {
   while (*a && *b) {
     gsize length = 1;

@@ -18,5 +18,8 @@ void ts_append_stable_name(GString *text, const char *name, gsize length);
 // Appends a cost centre as -hc writes it: its label, or Module.CAF.
 void ts_append_centre_name(GString *text, const TsCostCentre *centre);
 
+// A cost centre's source, or NULL where it has only a remark such as <built-in>.
+const char *ts_centre_span(const TsCostCentre *centre);
+
 // Orders as a reader would: without regard to case, and "era 9" before "era 10".
 int ts_compare_names(const char *a, const char *b);

@@ -23,7 +23,7 @@ static const char *take_text(Classifier *classifier) {
 }
 
 static guint32 add_class(TsPartition *partition, const char *name, const char *key, guint32 node) {
-  TsClass class = {.name = name, .key = key, .known = TRUE, .node = node};
+  TsClass class = {.name = name, .key = key, .node = node};
   g_array_append_val(partition->classes, class);
   return partition->classes->len - 1;
 }
@@ -59,6 +59,8 @@ static const char *trait_of(Classifier *classifier, const TsBandInfo *info) {
     return ts_closure_kind_plural(info->kind);
   case TS_GROUPING_SOURCE:
     return info->source;
+  case TS_GROUPING_NAME:
+    return info->bare_name ? info->bare_name : info->name;
   default:
     return info->name;
   }
@@ -88,7 +90,8 @@ static const char *key_of(Classifier *classifier, const TsBandInfo *info, const 
     append_centre_key(text, info->name, info->module);
   else if (grouping == TS_GROUPING_KIND)
     g_string_append(text, ts_closure_kind_id(info->kind));
-  else if (grouping == TS_GROUPING_NAME && !info->context_is_path && info->name[0] == '<')
+  else if (grouping == TS_GROUPING_NAME && (*trait == '<' || g_str_has_prefix(trait, "0x")) &&
+           !info->context_is_path)
     g_string_append(text, info->key);
   else if (grouping == TS_GROUPING_NAME)
     ts_append_stable_name(text, trait, strlen(trait));
@@ -116,8 +119,6 @@ static guint32 classify(Classifier *classifier, const TsBandInfo *info) {
     return found - 1;
   guint32 class = add_class(partition, trait ? trait : name_for_unknown(grouping),
                             key_of(classifier, info, trait), TS_NONE);
-  ts_partition_class(partition, class)->known =
-      trait && (grouping != TS_GROUPING_KIND || info->kind != TS_CLOSURE_UNKNOWN);
   g_hash_table_insert(classifier->class_of_identity, (gpointer)identity,
                       GUINT_TO_POINTER(class + 1));
   return class;

@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
   const char *name;
   const char *key; // unique in the partition
-  gboolean known;  // FALSE for the bands that the grouping knows nothing about
   double mean;     // bytes, over the whole run
   guint32 node;    // in a split by children: the child, or the node for its own bands
 } TsClass;

@@ -11,6 +11,7 @@ typedef struct {
   const char *context; // what follows it, dimmed: callers, or an info table's place
   const char *key;     // never NULL: what the band is, in terms that survive a rebuild
   const char *module, *package, *source, *type, *closure_kind;
+  const char *bare_name; // for -hr, a name that all the bands of one set share; else NULL
   TsClosureKind kind;
   // The module. When that is unknown, the nearest thing to it: the module of the CAF that the stack
   // starts from, or the namespace shared by the stacks that a cut label could stand for.
@@ -33,7 +34,8 @@ typedef struct {
   // The run's tree, plus a row for each stack that holds live bytes and that the report left out.
   // Node numbers can therefore differ from run->tree's. NULL when it has no nodes.
   TsTree *tree;
-  gboolean has_live_bytes; // every band has an owner
+  gboolean has_live_bytes;  // every band has an owner
+  gboolean sets_renumbered; // one retainer set is split over several bands
   // For each node of the timeline's sample tree, its node here or TS_NONE. NULL without samples.
   guint32 *sample_nodes;
   TsBandInfo *bands;     // one for each band of `heap`

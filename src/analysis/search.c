@@ -2,6 +2,7 @@
 
 #include "analysis/search.h"
 
+#include "analysis/names.h"
 #include "analysis/pattern.h"
 
 static gboolean centre_matches(const GRegex *regex, const TsCostCentre *centre) {
@@ -11,7 +12,7 @@ static gboolean centre_matches(const GRegex *regex, const TsCostCentre *centre) 
     return FALSE;
   g_autofree char *qualified = g_strconcat(centre->module, ".", centre->label, NULL);
   return ts_pattern_matches(regex, centre->module) || ts_pattern_matches(regex, qualified) ||
-         (centre->source && *centre->source != '<' && ts_pattern_matches(regex, centre->source));
+         ts_pattern_matches(regex, ts_centre_span(centre));
 }
 
 static void match_nodes(TsMatches *matches, const GRegex *regex, const TsTree *tree) {

@@ -35,6 +35,7 @@ void ts_group_describe(TsGroup *group, const TsProfile *profile, TsPartition *pa
 // Why a slice is not grouped quite as its query asked.
 typedef struct {
   TsGrouping asked;
+  gboolean for_retainers;
   double
       ungrouped_share; // percent that the layers would have held; negative unless chosen for that
 } TsGroupingChoice;

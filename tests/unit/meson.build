@@ -14,6 +14,7 @@ formats_tests = [
 ]
 
 analysis_tests = [
+  'join-corpus',
   'comparison',
   'outline',
   'profile',

@@ -129,6 +129,25 @@ static void test_retainer_sets(void) {
   g_assert_nonnull(ts_profile_band_note(profile, 3));
 }
 
+static void test_renumbered_retainer_set(void) {
+  static const char *const stacks[] = {"SYSTEM.SYSTEM",
+                                       "Data.Index.buildTheIndex,Main.main,Main.CAF", NULL};
+  g_autoptr(TsRun) run = run_with_report(
+      TS_BREAKDOWN_RETAINER, "(12345)SYSTEM,buildTheInd\t7 0 0\n(9876)SYSTEM,buildTheInde\t0 8 "
+                             "0\n(77)SYSTEM,buildTheIndex\t0 0 9");
+  g_array_append_vals(run->retainer_sets, &((TsRetainerSet){77, g_memdup2(stacks, sizeof stacks)}),
+                      1);
+  g_autoptr(TsProfile) profile = ts_profile_new(run);
+  g_assert_cmpuint(ts_tree_node(profile->tree, profile->bands[0].nodes[1])->stack_id, ==, 103);
+  g_assert_nonnull(ts_profile_band_note(profile, 0));
+  g_assert_null(ts_profile_band_note(profile, 2));
+  g_autoptr(TsQuery) query = ts_query_new();
+  g_autoptr(TsSlice) slice = ts_slice_new(profile, query, NULL);
+  g_assert_cmpuint(slice->n_groups, ==, 1);
+  g_assert_cmpstr(slice->groups[0].name, ==, "SYSTEM, buildTheIndex");
+  g_assert_nonnull(slice->grouping_note);
+}
+
 static void test_module_links(void) {
   g_autoptr(TsRun) run = run_with_report(
       TS_BREAKDOWN_DESCRIPTION, "<Data.Index.sat_s2CK>\t1\n<Data.Index.sat_sabc>\t1\nI#\t1");
@@ -193,6 +212,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/profile/tree-from-labels", test_tree_from_labels);
   g_test_add_func("/profile/eventlog-stack", test_eventlog_stack);
   g_test_add_func("/profile/retainer-sets", test_retainer_sets);
+  g_test_add_func("/profile/renumbered-retainer-set", test_renumbered_retainer_set);
   g_test_add_func("/profile/module-links", test_module_links);
   g_test_add_func("/profile/closure-types", test_closure_types);
   g_test_add_func("/profile/info-tables", test_info_tables);

@@ -72,7 +72,7 @@ static void test_filters(void) {
   g_autoptr(GError) error = NULL;
   g_assert_null(ts_slice_new(view.profile, view.query, &error));
   g_assert_error(error, TS_ERROR, TS_ERROR_USAGE);
-  g_assert_nonnull(strstr(error->message, "parenthesis"));
+  g_assert_nonnull(strstr(error->message, "missing"));
 }
 
 static void test_small_leak_under_large_band(void) {
