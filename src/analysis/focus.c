@@ -94,6 +94,7 @@ guint8 *ts_focus_bands(const TsFocus *focus, const TsProfile *profile) {
   if (focus->split.path && split.node == TS_NONE)
     return bands;
   g_autoptr(TsPartition) partition = ts_partition_new(profile, split);
+  ts_partition_make_keys(partition, profile);
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
     guint32 class = partition->class_of_band[band];
     bands[band] = class != TS_NONE &&

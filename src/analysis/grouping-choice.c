@@ -10,13 +10,26 @@
 // Percentages of the heap that the largest few hold.
 #define TOO_LITTLE 50
 #define ENOUGH 75
+// One group with this much is only the total again.
+#define EVERYTHING 98
+// Classes that, filling all the layers, would hold one part in this many.
+#define NEGLIGIBLE 2000.0
 // Judging by fewer would regroup a heap only because the user asked for a plain chart of it.
 #define MIN_JUDGED_LAYERS 12
 
 // From the finest, so that the first one good enough tells the most.
-static const TsGrouping candidates[] = {
-    TS_GROUPING_COST_CENTRE, TS_GROUPING_SOURCE,    TS_GROUPING_MODULE,  TS_GROUPING_NAME,
-    TS_GROUPING_TYPE,        TS_GROUPING_NAMESPACE, TS_GROUPING_PACKAGE, TS_GROUPING_KIND,
+static const struct {
+  TsGrouping grouping;
+  const char *announcement;
+} candidates[] = {
+    {TS_GROUPING_COST_CENTRE, N_("Grouped by cost centre.")},
+    {TS_GROUPING_SOURCE, N_("Grouped by source location.")},
+    {TS_GROUPING_MODULE, N_("Grouped by module.")},
+    {TS_GROUPING_NAME, N_("Grouped by name.")},
+    {TS_GROUPING_TYPE, N_("Grouped by type.")},
+    {TS_GROUPING_NAMESPACE, N_("Grouped by namespace.")},
+    {TS_GROUPING_PACKAGE, N_("Grouped by package.")},
+    {TS_GROUPING_KIND, N_("Grouped by closure kind.")},
 };
 
 static TsPartition *partition_by(const TsProfile *profile, TsGrouping grouping) {
@@ -47,19 +60,28 @@ static gboolean knows_class(TsGrouping grouping, const TsBandInfo *info) {
 static double share_explained(const TsProfile *profile, const TsPartition *partition,
                               const guint8 *kept, guint n_layers) {
   guint32 count = partition->classes->len;
-  g_autofree TsRanked *sizes = g_new0(TsRanked, count + 1);
+  g_autofree double *sizes = g_new0(double, count + 1);
   double whole = 0;
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
     double mean = kept[band] ? profile->figures[band].mean : 0;
     whole += mean;
     if (knows_class(partition->split.grouping, &profile->bands[band]))
-      sizes[partition->class_of_band[band]].score += mean;
+      sizes[partition->class_of_band[band]] += mean;
   }
-  ts_rank(sizes, count);
+
+  // Most of a great many classes are too small to change the answer, and need not be sorted.
+  g_autofree TsRanked *large = g_new(TsRanked, count + 1);
+  guint32 n_large = 0;
+  for (guint32 i = 0; i < count; i++)
+    if (sizes[i] * n_layers * NEGLIGIBLE > whole)
+      large[n_large++] = (TsRanked){100 * sizes[i] / whole, 0, i};
+  ts_rank(large, n_large);
+  if (n_large > 0 && large[0].score >= EVERYTHING && partition->split.grouping != TS_GROUPING_NONE)
+    return 0;
   double held = 0;
-  for (guint32 i = 0; i < MIN(count, n_layers); i++)
-    held += sizes[i].score;
-  return whole > 0 ? 100 * held / whole : 100;
+  for (guint32 i = 0; i < MIN(n_large, n_layers); i++)
+    held += large[i].score;
+  return whole > 0 ? held : 100;
 }
 
 static guint judged_layers(const TsQuery *query) {
@@ -76,14 +98,15 @@ static TsPartition *choose_automatically(const TsProfile *profile, const TsQuery
     return best;
   double best_share = TOO_LITTLE;
   for (gsize i = 0; i < G_N_ELEMENTS(candidates) && best_share < ENOUGH; i++) {
-    if (!ts_grouping_applies(candidates[i], profile))
+    if (!ts_grouping_applies(candidates[i].grouping, profile))
       continue;
-    g_autoptr(TsPartition) partition = partition_by(profile, candidates[i]);
+    g_autoptr(TsPartition) partition = partition_by(profile, candidates[i].grouping);
     double share = share_explained(profile, partition, kept, judged_layers(query));
     if (share > best_share) {
       ts_partition_free(best);
       best = g_steal_pointer(&partition);
       best_share = share;
+      choice->announcement = _(candidates[i].announcement);
       choice->ungrouped_share = ungrouped;
     }
   }
@@ -92,7 +115,7 @@ static TsPartition *choose_automatically(const TsProfile *profile, const TsQuery
 
 TsPartition *ts_grouping_choose(const TsProfile *profile, TsQuery *query, const guint8 *kept,
                                 TsGroupingChoice *choice) {
-  *choice = (TsGroupingChoice){.asked = query->grouping, .ungrouped_share = -1};
+  *choice = (TsGroupingChoice){.asked = query->grouping};
   if (!ts_grouping_applies(query->grouping, profile))
     query->grouping = TS_GROUPING_NONE;
 
@@ -110,24 +133,27 @@ TsPartition *ts_grouping_choose(const TsProfile *profile, TsQuery *query, const 
   return partition;
 }
 
-static char *explain_automatic(const TsSlice *slice, double ungrouped_share) {
-  guint layers = judged_layers(slice->query);
-  g_autofree char *reason = g_strdup_printf(
-      ngettext("Bands are grouped (%s), because the largest %u holds only %s of the heap.",
-               "Bands are grouped (%s), because the largest %u hold only %s of the heap.", layers),
-      ts_grouping_title(slice->query->grouping), layers, ts_percent(ungrouped_share).text);
+static char *explain_automatic(const TsSlice *slice, TsGroupingChoice choice) {
+  GString *text = g_string_new(choice.announcement);
   const TsGroup *largest = &slice->groups[0];
   for (guint32 i = 1; i < slice->n_groups; i++)
     if (slice->groups[i].figures.share > largest->figures.share)
       largest = &slice->groups[i];
-  if (largest->figures.share <= 0)
-    return g_steal_pointer(&reason);
-  g_autofree char *name = largest->context
-                              ? g_strdup_printf("%s (%s)", largest->name, largest->context)
-                              : g_strdup(largest->name);
-  g_autofree char *result = g_strdup_printf(_("The largest group, %s, holds %s."), name,
-                                            ts_percent(largest->figures.share).text);
-  return g_strjoin(" ", reason, result, NULL);
+  if (largest->figures.share > 0) {
+    g_autofree char *name = largest->context
+                                ? g_strdup_printf("%s (%s)", largest->name, largest->context)
+                                : g_strdup(largest->name);
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("The largest group, %s, holds %s of the heap."), name,
+                           ts_percent(largest->figures.share).text);
+  }
+  guint layers = judged_layers(slice->query);
+  g_string_append_c(text, ' ');
+  g_string_append_printf(text,
+                         ngettext("Ungrouped, the %u largest band holds only %s.",
+                                  "Ungrouped, the %u largest bands hold only %s.", layers),
+                         layers, ts_percent(choice.ungrouped_share).text);
+  return g_string_free(text, FALSE);
 }
 
 static gboolean guesses_modules(const TsSlice *slice) {
@@ -146,10 +172,9 @@ char *ts_grouping_explain(const TsSlice *slice, TsGroupingChoice choice) {
                              "are shown one by one."),
                            ts_grouping_title(choice.asked));
   if (choice.for_retainers)
-    return g_strdup(_("Bands are grouped by name, because GHC numbers retainer sets anew at each "
+    return g_strdup(_("Grouped by name, because GHC numbers retainer sets anew at each "
                       "census, which splits one set over many bands."));
-  g_autofree char *automatic =
-      choice.ungrouped_share >= 0 ? explain_automatic(slice, choice.ungrouped_share) : NULL;
+  g_autofree char *automatic = choice.announcement ? explain_automatic(slice, choice) : NULL;
   if (!guesses_modules(slice))
     return g_steal_pointer(&automatic);
   return g_strjoin(" ",

@@ -104,6 +104,7 @@ static void free_reading(gpointer data) {
 typedef struct {
   TsJoin *join;
   GPtrArray *lists;     // of each set, as an uncut label would have it
+  GHashTable *rows;     // the label of a cost centre → GArray of its nodes in the report
   GHashTable *readings; // list → Reading
   // -L cuts these labels without a sign. It counts the number too, so to make one list of all
   // that a set was called, each is cut to the shortest.
@@ -135,10 +136,44 @@ static gsize find_cut_length(const TsProfile *profile) {
   return MAX(shortest, 1);
 }
 
+static GHashTable *rows_by_label(const TsTree *report) {
+  GHashTable *rows =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+  for (guint32 node = 0; report && node < report->nodes->len; node++) {
+    const char *label = ts_tree_centre(report, node)->label;
+    GArray *nodes = g_hash_table_lookup(rows, label);
+    if (!nodes) {
+      nodes = g_array_new(FALSE, FALSE, sizeof(guint32));
+      g_hash_table_insert(rows, (gpointer)label, nodes);
+    }
+    g_array_append_val(nodes, node);
+  }
+  return rows;
+}
+
+// For a set that is not listed: the rows of the report that bear its names.
+static void link_by_names(Reader *reader, TsBandInfo *info, const char *list, gboolean cut) {
+  g_auto(GStrv) names = g_strsplit(list, ",", -1);
+  guint count = g_strv_length(names);
+  GArray *links = ts_join_new_links(reader->join);
+  for (guint i = 0; i + (cut ? 1 : 0) < count; i++) {
+    const GArray *rows = g_hash_table_lookup(reader->rows, names[i]);
+    if (rows && strcmp(names[i], "CAF") != 0) // every module has one
+      g_array_append_vals(links, rows->data, rows->len);
+  }
+  ts_band_info_link(info, links);
+  if (links->len == 0 || count > 1)
+    return;
+  ts_join_link_to_any(reader->join, info, links);
+  if (links->len == 1)
+    info->owner = g_array_index(links, guint32, 0);
+}
+
 static void guess_from_list(Reader *reader, Reading *reading, const char *list, gboolean cut) {
   TsJoin *join = reader->join;
   TsBandInfo *info = &reading->guess;
   info->key = list;
+  info->owner = TS_NONE;
   g_string_assign(join->text, list);
   g_string_replace(join->text, ",", ", ", 0);
   g_string_append(join->text, cut ? "…" : "");
@@ -157,11 +192,13 @@ static void guess_from_list(Reader *reader, Reading *reading, const char *list, 
                    "the sets anew at each census, and lists only those of the last.");
   } else if (strcmp(list, "MANY") == 0) {
     info->note = _("This data has more retainers than -R allows, so GHC does not list them.");
-  } else if (reader->lists->len == 0) {
-    info->note = _("The stacks of these retainers are in the .prof file of the same run.");
   } else {
-    info->note = _("The .prof file lists only the retainer sets of the last census, and this is "
-                   "not one of them.");
+    link_by_names(reader, info, list, cut);
+    info->note = reader->lists->len == 0
+                     ? _("The stacks of these retainers are in the .prof file of the same run.")
+                     : _("The .prof file lists only the retainer sets of the last census, and this "
+                         "is not one of them. "
+                         "It leads to any cost centres with the same names.");
   }
 }
 
@@ -206,7 +243,7 @@ static gboolean join_band(Reader *reader, const TsBand *band, TsBandInfo *info) 
   }
   *info = reading->guess;
   info->bare_name = info->name;
-  if (reading->sets->len != 1) {
+  if (info->owner == TS_NONE) {
     guint32 row = band->id == TS_NONE ? shared_row(join)
                                       : ts_join_holding_row(join, _("(retainer stacks unknown)"));
     info->owner = ts_graft_child(join->graft, row, &(TsCostCentre){info->name, "", NULL});
@@ -221,7 +258,8 @@ void ts_join_retainers(TsJoin *join) {
   for (guint i = 0; i < sets->len; i++)
     g_ptr_array_add(lists, list_of(join, &g_array_index(sets, TsRetainerSet, i)));
   g_autoptr(GHashTable) readings = g_hash_table_new_full(NULL, NULL, NULL, free_reading);
-  Reader reader = {join, lists, readings, find_cut_length(profile)};
+  g_autoptr(GHashTable) rows = rows_by_label(join->report);
+  Reader reader = {join, lists, rows, readings, find_cut_length(profile)};
 
   gboolean all_numbered = TRUE;
   for (guint32 i = 0; i < profile->heap->n_bands; i++) {

@@ -107,7 +107,7 @@ void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 
     append_stable_path(join->text, info->context);
   }
   if (info->module)
-    g_string_append_printf(join->text, " in %s", info->module);
+    g_string_append(g_string_append(join->text, " in "), info->module);
   info->key = ts_join_take_text(join);
 }
 

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 // A tree has as many chains of callers as the sum of its nodes' depths.
-#define MAX_CALLER_ITEMS 50000
-#define MAX_CALLER_MEMBERS 250000
+#define MAX_CALLER_ITEMS 30000
+#define MAX_CALLER_MEMBERS 120000
 
 // A node whose costs an item counts, and the caller of it that the item shows.
 typedef struct {

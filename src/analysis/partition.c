@@ -22,8 +22,8 @@ static const char *take_text(Classifier *classifier) {
   return kept;
 }
 
-static guint32 add_class(TsPartition *partition, const char *name, const char *key, guint32 node) {
-  TsClass class = {.name = name, .key = key, .node = node};
+static guint32 add_class(TsPartition *partition, const char *name, guint32 band, guint32 node) {
+  TsClass class = {.name = name, .band = band, .node = node};
   g_array_append_val(partition->classes, class);
   return partition->classes->len - 1;
 }
@@ -34,7 +34,8 @@ static const char *or_empty(const char *text) {
 
 static void append_centre_key(GString *text, const char *name, const char *module) {
   ts_append_stable_name(text, name, strlen(name));
-  g_string_append_printf(text, " in %s", or_empty(module));
+  g_string_append(text, " in ");
+  g_string_append(text, or_empty(module));
 }
 
 // What a band shares with the rest of its class. NULL when the profile does not tell.
@@ -79,9 +80,21 @@ static const char *name_for_unknown(TsGrouping grouping) {
   }
 }
 
-static const char *key_of(Classifier *classifier, const TsBandInfo *info, const char *trait) {
+static const char *key_of(Classifier *classifier, const TsClass *class) {
+  const TsBandInfo *info = &classifier->profile->bands[class->band];
   TsGrouping grouping = classifier->partition->split.grouping;
   GString *text = classifier->text;
+  if (class->node != TS_NONE) {
+    g_string_append(text, class->node == classifier->partition->split.node ? "self:" : "child:");
+    append_centre_key(text, class->name,
+                      ts_tree_centre(classifier->profile->tree, class->node)->module);
+    return take_text(classifier);
+  }
+  if (grouping == TS_GROUPING_NONE)
+    return info->key;
+
+  const char *trait = trait_of(classifier, info);
+
   g_string_append(text, ts_grouping_id(grouping));
   g_string_append_c(text, ':');
   if (!trait)
@@ -100,25 +113,26 @@ static const char *key_of(Classifier *classifier, const TsBandInfo *info, const 
   return take_text(classifier);
 }
 
-static guint32 classify(Classifier *classifier, const TsBandInfo *info) {
+static guint32 classify(Classifier *classifier, guint32 band) {
+  const TsBandInfo *info = &classifier->profile->bands[band];
   TsPartition *partition = classifier->partition;
   TsGrouping grouping = partition->split.grouping;
   if (grouping == TS_GROUPING_NONE)
-    return add_class(partition, info->name, info->key, TS_NONE);
+    return add_class(partition, info->name, band, TS_NONE);
 
   // The profile's strings are interned, so an address identifies one.
   const char *trait = trait_of(classifier, info);
   const char *identity = trait;
   if (grouping == TS_GROUPING_COST_CENTRE) {
-    g_string_printf(classifier->text, "%s\t%s\t%s", trait, or_empty(info->module),
-                    or_empty(info->source));
+    const char *parts[] = {trait, info->module, info->source};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+      g_string_append_c(g_string_append(classifier->text, or_empty(parts[i])), '\t');
     identity = take_text(classifier);
   }
   guint found = GPOINTER_TO_UINT(g_hash_table_lookup(classifier->class_of_identity, identity));
   if (found)
     return found - 1;
-  guint32 class = add_class(partition, trait ? trait : name_for_unknown(grouping),
-                            key_of(classifier, info, trait), TS_NONE);
+  guint32 class = add_class(partition, trait ? trait : name_for_unknown(grouping), band, TS_NONE);
   g_hash_table_insert(classifier->class_of_identity, (gpointer)identity,
                       GUINT_TO_POINTER(class + 1));
   return class;
@@ -134,13 +148,9 @@ static guint32 place_in_subtree(const TsBandInfo *info, guint32 node, guint32 en
   return TS_NONE;
 }
 
-static guint32 add_node_class(Classifier *classifier, guint32 node) {
-  const TsCostCentre *centre = ts_tree_centre(classifier->profile->tree, node);
-  ts_append_centre_name(classifier->text, centre);
-  const char *name = take_text(classifier);
-  g_string_append(classifier->text, node == classifier->partition->split.node ? "self:" : "child:");
-  append_centre_key(classifier->text, name, centre->module);
-  return add_class(classifier->partition, name, take_text(classifier), node);
+static guint32 add_node_class(Classifier *classifier, guint32 band, guint32 node) {
+  ts_append_centre_name(classifier->text, ts_tree_centre(classifier->profile->tree, node));
+  return add_class(classifier->partition, take_text(classifier), band, node);
 }
 
 static void classify_by_children(Classifier *classifier) {
@@ -161,7 +171,7 @@ static void classify_by_children(Classifier *classifier) {
       continue;
     guint32 *class = &class_of_branch[branch[at - node] - node];
     if (*class == TS_NONE)
-      *class = add_node_class(classifier, branch[at - node]);
+      *class = add_node_class(classifier, band, branch[at - node]);
     classifier->partition->class_of_band[band] = *class;
   }
 }
@@ -201,13 +211,20 @@ TsPartition *ts_partition_new(const TsProfile *profile, TsSplit split) {
     classify_by_children(&classifier);
   else
     for (guint32 band = 0; band < n_bands; band++)
-      partition->class_of_band[band] = classify(&classifier, &profile->bands[band]);
+      partition->class_of_band[band] = classify(&classifier, band);
   for (guint32 band = 0; band < n_bands; band++)
     if (partition->class_of_band[band] != TS_NONE)
       ts_partition_class(partition, partition->class_of_band[band])->mean +=
           profile->figures[band].mean;
-  number_equal_keys(&classifier);
   return partition;
+}
+
+void ts_partition_make_keys(TsPartition *partition, const TsProfile *profile) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  Classifier classifier = {profile, partition, NULL, text};
+  for (guint32 i = 0; i < partition->classes->len; i++)
+    ts_partition_class(partition, i)->key = key_of(&classifier, ts_partition_class(partition, i));
+  number_equal_keys(&classifier);
 }
 
 void ts_partition_free(TsPartition *partition) {

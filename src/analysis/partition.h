@@ -12,9 +12,10 @@ typedef struct {
 
 typedef struct {
   const char *name;
-  const char *key; // unique in the partition
+  const char *key; // unique in the partition; NULL until keys are made
   double mean;     // bytes, over the whole run
   guint32 node;    // in a split by children: the child, or the node for its own bands
+  guint32 band;    // the first
 } TsClass;
 
 // Every band of a profile in its class. It does not depend on range, filter or focus, so a key
@@ -27,6 +28,8 @@ typedef struct {
 } TsPartition;
 
 TsPartition *ts_partition_new(const TsProfile *profile, TsSplit split);
+// Apart from the rest, since a grouping that is only being weighed up needs no keys.
+void ts_partition_make_keys(TsPartition *partition, const TsProfile *profile);
 void ts_partition_free(TsPartition *partition);
 
 static inline TsClass *ts_partition_class(const TsPartition *partition, guint32 index) {

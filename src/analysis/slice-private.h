@@ -36,8 +36,8 @@ void ts_group_describe(TsGroup *group, const TsProfile *profile, TsPartition *pa
 typedef struct {
   TsGrouping asked;
   gboolean for_retainers;
-  double
-      ungrouped_share; // percent that the layers would have held; negative unless chosen for that
+  const char *announcement; // when a grouping was chosen to shrink "other"
+  double ungrouped_share;   // percent that the layers would have held
 } TsGroupingChoice;
 
 // Resolves the query's grouping for the bands in a mask, and splits the profile by it.

@@ -36,7 +36,6 @@ static guint8 *kept_bands(const TsProfile *profile, const TsQuery *query, GError
   g_autofree guint8 *kept = g_malloc(profile->heap->n_bands + 1);
   memset(kept, TRUE, profile->heap->n_bands);
   keep_by_steps(profile, query->focus, TRUE, kept);
-  keep_by_steps(profile, query->hidden, FALSE, kept);
   if (!keep_by_pattern(profile, query->filter, TRUE, kept, error) ||
       !keep_by_pattern(profile, query->exclude, FALSE, kept, error))
     return NULL;
@@ -76,18 +75,29 @@ static void collect_groups(TsSlicePrivate *self, const guint8 *kept) {
     slice->group_of_band[band] = group_after_class[class] - 1;
     slice->groups[slice->group_of_band[band]].n_bands++;
   }
+}
 
-  self->members = g_new(guint32, n_bands + 1);
+static void list_members(TsSlicePrivate *self) {
+  TsSlice *slice = &self->slice;
+  const TsProfile *profile = slice->profile;
+  g_autofree TsRanked *ranked = g_new0(TsRanked, profile->heap->n_bands + 1);
   g_autofree guint32 *next_member = g_new0(guint32, slice->n_groups + 1);
-  for (guint32 group = 0; group < slice->n_groups; group++) {
-    slice->groups[group].bands = self->members + next_member[group];
-    next_member[group + 1] = next_member[group] + slice->groups[group].n_bands;
-  }
-  for (guint32 band = 0; band < n_bands; band++)
-    if (slice->group_of_band[band] != TS_NONE)
-      self->members[next_member[slice->group_of_band[band]]++] = band;
   for (guint32 group = 0; group < slice->n_groups; group++)
-    ts_group_describe(&slice->groups[group], slice->profile, partition);
+    next_member[group + 1] = next_member[group] + slice->groups[group].n_bands;
+  for (guint32 band = 0; band < profile->heap->n_bands; band++)
+    if (slice->group_of_band[band] != TS_NONE)
+      ranked[next_member[slice->group_of_band[band]]++] =
+          (TsRanked){profile->figures[band].mean, 0, band};
+
+  self->members = g_new(guint32, profile->heap->n_bands + 1);
+  for (guint32 i = 0, at = 0; i < slice->n_groups; i++) {
+    TsGroup *group = &slice->groups[i];
+    group->bands = self->members + at;
+    ts_rank(ranked + at, group->n_bands);
+    for (; at < next_member[i]; at++)
+      self->members[at] = ranked[at].id;
+    ts_group_describe(group, profile, self->partition);
+  }
 }
 
 static void measure_groups(TsSlice *slice) {
@@ -276,7 +286,11 @@ TsSlice *ts_slice_new(TsProfile *profile, const TsQuery *query, GError **error) 
 
   TsGroupingChoice choice;
   self->partition = ts_grouping_choose(profile, slice->query, kept, &choice);
+  ts_partition_make_keys(self->partition, profile);
+  // Only now, so that hiding a group does not regroup the rest.
+  keep_by_steps(profile, query->hidden, FALSE, kept);
   collect_groups(self, kept);
+  list_members(self);
   measure_groups(slice);
   sort_groups(slice);
   choose_layers(self);

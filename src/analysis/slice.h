@@ -7,7 +7,7 @@
 typedef struct {
   const char *name, *context, *source; // the last two can be NULL
   const char *key;                     // unique in the slice, and the same in other slices and runs
-  const guint32 *bands;
+  const guint32 *bands;                // largest first, over the whole run
   guint32 n_bands;
   guint32 layer; // where it is drawn, possibly as part of "other"
   TsFigures figures;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
   TsProfile *profile;
   TsQuery *query;            // with its clock and grouping resolved
-  const char *grouping_note; // says why, when a grouping was chosen for the user; else NULL
+  const char *grouping_note; // why a grouping was chosen for the user, or what it lacks; or NULL
   const double *times;       // of every census, on the query's clock
   guint32 n_censuses;
   guint32 first, end; // the censuses in the query's range; possibly none

@@ -122,8 +122,8 @@ static void test_retainer_sets(void) {
   g_assert_cmpuint(profile->bands[0].n_nodes, ==, 2);
   g_assert_cmpuint(ts_tree_node(profile->tree, profile->bands[0].nodes[0])->stack_id, ==, 102);
   // The same number, used for another set in another census.
-  g_assert_cmpuint(profile->bands[1].n_nodes, ==, 1);
-  g_assert_cmpuint(stack_id_of(profile, 1), ==, TS_NONE);
+  g_assert_cmpstr(profile->bands[1].name, ==, "main");
+  g_assert_cmpuint(stack_id_of(profile, 1), ==, 102);
   g_assert_nonnull(ts_profile_band_note(profile, 1));
   g_assert_cmpstr(profile->bands[2].module, ==, "SYSTEM");
   g_assert_nonnull(ts_profile_band_note(profile, 3));
