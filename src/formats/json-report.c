@@ -40,14 +40,14 @@ gboolean ts_json_report_is_next(TsInput *input) {
   TsLine start = ts_text_trim_start(ts_json_look(input, 16));
   if (start.length == 0 || start.text[0] != '{')
     return FALSE;
-  // Build logs hold other JSON. A formatter may have sorted the keys, and GHC's own layout is known
-  // without waiting for the end of the arguments, which can be long.
-  TsLine opening = ts_json_look(input, 64);
-  if (!ts_text_find(opening, "\"program\"") && !ts_text_find(opening, "\"arguments\""))
-    return FALSE;
-  opening = ts_json_look(input, LONGEST_TOKEN);
-  return ts_text_find(opening, "\"rts_arguments\"") || ts_text_find(opening, "\"cost_centres\"") ||
-         ts_text_find(opening, "\n\"arguments\": [");
+  // Build logs hold other JSON, so it takes two keys. A formatter may have reordered them.
+  static const char *const first[] = {"\"program\"", "\"arguments\"", "\"cost_centres\"",
+                                      "\"profile\"", "\"total_",      "\"tick_interval\"",
+                                      NULL};
+  static const char *const telling[] = {"\"rts_arguments\"", "\"src_loc\"", "\"entries\"",
+                                        "\n\"arguments\": [", NULL};
+  return ts_text_has_any(ts_json_look(input, 64), first) &&
+         ts_text_has_any(ts_json_look(input, LONGEST_TOKEN), telling);
 }
 
 static gboolean read_words(JsonReport *self, GPtrArray *words) {
@@ -86,7 +86,7 @@ static gboolean read_centre(JsonReport *self) {
     if (!is_read)
       return FALSE;
   }
-  if (id == TS_NONE || !ts_json_accept(input, '}'))
+  if (id == TS_NONE || self->label->len == 0 || !ts_json_accept(input, '}'))
     return FALSE;
   guint32 centre = ts_tree_builder_centre(self->builder, self->label->str, self->module->str,
                                           self->source->len ? self->source->str : NULL);

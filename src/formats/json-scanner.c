@@ -186,7 +186,8 @@ gboolean ts_json_count(TsInput *input, guint64 *count) {
 gboolean ts_json_number(TsInput *input, double *number) {
   TsLine text = look_at_token(input);
   TsMatch match;
-  if (!ts_match_start(text, "~", &match) || match.after.length < 2)
+  if (!ts_match_start(text, "~", &match) || match.after.length < 2 ||
+      g_ascii_isalpha(match.after.text[0]))
     return FALSE;
   *number = match.figures[0].value;
   ts_input_skip(input, match.after.text - text.text);

@@ -4,8 +4,6 @@
 
 #include "formats/native-profile.h"
 
-#include <math.h>
-
 typedef struct {
   gboolean has_address, has_location, has_image, has_process;
   guint n_figures; // 0 before the heading
@@ -36,27 +34,16 @@ static TsLine take_value(TsLine *rest) {
   return value;
 }
 
-// A tiny share is printed as 6.0e-05.
-static gboolean parse_figure(TsLine word, TsFigure *figure) {
-  TsMatch match;
-  if (ts_match_whole(word, "~e-#", &match))
-    match.figures[0].value /= pow(10, match.figures[1].value);
-  else if (!ts_match_whole(word, "~", &match))
-    return FALSE;
-  *figure = match.figures[0];
-  return TRUE;
-}
-
 // The share is the first figure with a fraction. The others are counts, running totals and the
 // shares of further events.
 static gboolean take_share(const Opreport *self, TsLine *rest, double *percent) {
   *percent = -1;
   for (guint i = 0; i < self->n_figures; i++) {
-    TsFigure figure;
-    if (!parse_figure(ts_text_take_word(rest), &figure))
+    TsMatch match;
+    if (!ts_match_whole(ts_text_take_word(rest), "~", &match))
       return FALSE;
-    if (*percent < 0 && i > 0 && figure.decimals > 0)
-      *percent = figure.value;
+    if (*percent < 0 && i > 0 && match.figures[0].decimals > 0)
+      *percent = match.figures[0].value;
   }
   return *percent >= 0 && *percent <= 100;
 }

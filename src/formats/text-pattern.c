@@ -2,6 +2,8 @@
 
 #include "formats/text-pattern.h"
 
+#include <math.h>
+
 TsLine ts_text_take_word(TsLine *text) {
   TsLine rest = ts_text_trim_start(*text);
   TsLine word = {rest.text, 0};
@@ -61,6 +63,17 @@ static const char *scan_count(const char *at, const char *end, gint64 *count) {
   return at;
 }
 
+static const char *scan_exponent(const char *at, const char *end, double *value) {
+  gint64 power = 0;
+  if (end - at < 3 || g_ascii_tolower(*at) != 'e' || (at[1] != '-' && at[1] != '+'))
+    return at;
+  const char *after = scan_count(at + 2, end, &power);
+  if (!after || power > 40)
+    return NULL;
+  *value = at[1] == '-' ? *value / pow(10, power) : *value * pow(10, power);
+  return after;
+}
+
 static const char *scan_number(const char *at, const char *end, double *value, guint *decimals) {
   // The runtime subtracts times from one another, and prints a rounding error as -0.000.
   gboolean negative = at < end && *at == '-';
@@ -78,8 +91,10 @@ static const char *scan_number(const char *at, const char *end, double *value, g
       digits = digits * 10 + (*at - '0');
       scale *= 10;
     }
+  if (at - start > 40)
+    return NULL;
   *value = negative ? 0 : digits / scale;
-  return at - start <= 40 ? at : NULL;
+  return scan_exponent(at, end, value);
 }
 
 static const char *scan_duration(const char *at, const char *end, double *value, guint *decimals) {

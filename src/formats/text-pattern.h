@@ -91,7 +91,7 @@ typedef struct {
 
 // In a pattern, a space stands for any blanks or none, and these stand for figures:
 //   #  a count, with or without commas between thousands
-//   ~  a number with an optional fraction, after a point or a comma
+//   ~  a number with an optional fraction, after a point or a comma, and exponent
 //   @  a duration in seconds: 1.5, 1.5s, 1m18.01s, 0:01.79 or 1:02:03
 // A match never starts inside a word or a number.
 gboolean ts_match_start(TsLine text, const char *pattern, TsMatch *match);

@@ -38,6 +38,7 @@ static void test_among_retainer_lines(void) {
 static void test_reformatted(void) {
   g_autoptr(TsRun) run = read_seed("json/reformatted.json", "prof-json");
   g_assert_cmpstr(run->command, ==, "tally a\"b 😀\t +RTS -pj");
+  assert_near(run->tree->seconds, 0.01);
   assert_outline(run->tree, "0 MAIN, 1 größe");
   g_assert_cmpstr(ts_tree_centre(run->tree, 1)->source, ==, "a/T.hs:1:1");
   assert_near(ts_tree_node(run->tree, 1)->alloc, 75);
