@@ -3,11 +3,9 @@
 #include "formats/arena.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #define FIRST_SLAB ((gsize)16 << 10)
-#define HUGE_PAGE ((gsize)2 << 20)
-#define LARGEST_SLAB (4 * HUGE_PAGE)
+#define LARGEST_SLAB ((gsize)4 << 20)
 
 struct TsArena {
   GPtrArray *slabs;
@@ -19,7 +17,7 @@ struct TsArena {
 
 TsArena *ts_arena_new(void) {
   TsArena *arena = g_atomic_rc_box_new0(TsArena);
-  arena->slabs = g_ptr_array_new_with_free_func(g_aligned_free);
+  arena->slabs = g_ptr_array_new_with_free_func(g_free);
   arena->adopted = g_ptr_array_new_with_free_func((GDestroyNotify)ts_arena_unref);
   arena->slab_size = FIRST_SLAB;
   return arena;
@@ -42,13 +40,7 @@ void ts_arena_unref(TsArena *arena) {
 static void add_slab(TsArena *arena, gsize at_least) {
   arena->room = MAX(arena->slab_size, at_least);
   arena->slab_size = MIN(arena->slab_size * 4, LARGEST_SLAB);
-  gboolean huge = arena->room >= HUGE_PAGE;
-  arena->next = g_aligned_alloc(1, arena->room, huge ? HUGE_PAGE : sizeof(guint64));
-#ifdef MADV_HUGEPAGE
-  // Faulting in small pages would take about as long as parsing what fills them.
-  if (huge)
-    madvise(arena->next, arena->room, MADV_HUGEPAGE);
-#endif
+  arena->next = g_malloc(arena->room);
   g_ptr_array_add(arena->slabs, arena->next);
 }
 

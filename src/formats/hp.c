@@ -215,7 +215,16 @@ static gboolean read_other_line(TsHpReader *reader, TsInput *input, TsLine line,
                 _("%s, line %s: a second profile starts here. Keep each run in a file of its own."),
                 ts_input_name(input), ts_count(ts_input_line_number(input)).text);
     return FALSE;
-  } else if (reader->in_sample || !read_header_line(reader, line)) {
+  } else if (!reader->in_sample && read_header_line(reader, line)) {
+    return TRUE;
+  } else if ((take_keyword(line, "VALUE_UNIT", &rest) ||
+              take_keyword(line, "SAMPLE_UNIT", &rest)) &&
+             !is_last_line(input)) {
+    g_set_error(error, TS_ERROR, TS_ERROR_MALFORMED,
+                _("%s, line %s: expected the units to be seconds and bytes."), ts_input_name(input),
+                ts_count(ts_input_line_number(input)).text);
+    return FALSE;
+  } else {
     note_damage(reader, input);
   }
   return TRUE;
@@ -324,8 +333,9 @@ static void describe_job(const TsHpReader *reader, TsRun *part) {
     part->date = ts_run_intern(part, reader->date, -1);
   if (last == first || last == first + 1)
     return;
-  g_autoptr(GString) job = g_string_new_len(first + 1, last - first - 1);
-  g_string_replace(job, "\"\"", "\"", 0);
+  g_autoptr(GString) job = g_string_new(NULL);
+  for (const char *at = first + 1; at < last; at += at[0] == '"' && at[1] == '"' ? 2 : 1)
+    g_string_append_c(job, *at);
   part->command = ts_run_intern(part, job->str, -1);
   part->program = ts_run_intern(part, job->str, strcspn(job->str, " "));
   // Only a profiled build writes its flags.
@@ -383,7 +393,7 @@ static gboolean report_damage(const TsHpReader *reader, TsRun *part, const char 
   Damage damage = reader->damage;
   if (damage.lines > 0 && part->heap->n_censuses == 0) {
     g_set_error(error, TS_ERROR, TS_ERROR_MALFORMED,
-                _("%s, line %s: expected a sample in seconds or a band with its size in bytes. No "
+                _("%s, line %s: expected a sample, or a band with its size. No "
                   "census could be read."),
                 name, ts_count(damage.first_line).text);
     return FALSE;

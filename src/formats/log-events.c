@@ -183,9 +183,9 @@ static void close_block(TsEvents *events) {
   events->block_end = 0;
 }
 
-static TsStep stop_or_break(TsEvents *events, Shape shape) {
+static TsStep stop_or_break(TsEvents *events, Shape shape, gsize size) {
   if (shape == SHAPE_MALFORMED || (shape == SHAPE_CUT && hides_later_events(events)))
-    return note_break(events, 0);
+    return note_break(events, size);
   events->finished = shape == SHAPE_END;
   events->cut = shape == SHAPE_CUT && events->at < events->end;
   events->restarted = events->finished && have(events, HEAD);
@@ -209,7 +209,7 @@ TsStep ts_events_next(TsEvents *events, TsEvent *event) {
   gsize next = 0;
   Shape shape = measure(events, 0, event, &next);
   if (G_UNLIKELY(shape != SHAPE_WHOLE))
-    return stop_or_break(events, shape);
+    return stop_or_break(events, shape, next);
   // The end of a census carries nothing that damage could spoil.
   if (G_UNLIKELY(!is_followed(events, event->time, next)) && event->tag != TS_TAG_CENSUS_END)
     return note_break(events, next);
@@ -251,10 +251,11 @@ static gboolean has_crlf(const TsInput *input) {
   return FALSE;
 }
 
-// Turning CRLF into LF spares the header. It leaves blocks about a byte short for each break,
-// breaks next to line feeds, and no CRLF anywhere.
+// Turning CRLF into LF spares the header. It leaves blocks a byte short for each event
+// lost, breaks next to line feeds, and no CRLF anywhere.
 static gboolean lost_carriage_returns(TsEvents *events) {
-  return events->missing_bytes > 0 && events->missing_bytes <= 4 * events->breaks &&
+  return events->missing_bytes > 0 &&
+         events->missing_bytes <= events->breaks + events->skipped_bytes / HEAD &&
          2 * events->breaks_at_newlines > events->breaks &&
          ts_input_seekable_size(events->input) > 0 && !has_crlf(events->input);
 }

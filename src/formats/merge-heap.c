@@ -48,8 +48,9 @@ static TsHeap *own_heap(TsRun *run) {
   share_storage(heap, shared);
   heap->bands = g_memdup2(shared->bands, shared->n_bands * sizeof(TsBand));
   heap->censuses = g_memdup2(shared->censuses, shared->n_censuses * sizeof(TsCensus));
-  heap->times[heap->clock] =
-      g_memdup2(shared->times[heap->clock], MAX(shared->n_censuses, 1) * sizeof(double));
+  for (guint clock = 0; clock < TS_N_CLOCKS; clock++)
+    heap->times[clock] =
+        g_memdup2(shared->times[clock], MAX(shared->n_censuses, 1) * sizeof(double));
   return heap;
 }
 

@@ -2,6 +2,8 @@ support_lib = static_library(
   'ts-test-support',
   implicit_include_directories: false,
   sources: files(
+    'loading.c',
+    'log-writer.c',
     'run-builder.c',
   ),
   include_directories: '..',

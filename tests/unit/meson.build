@@ -5,6 +5,12 @@ core_tests = [
 ]
 
 formats_tests = [
+  'eventlog',
+  'heap-corpus',
+  'hp',
+  'input',
+  'loader',
+  'pairing',
   'json-report',
   'native-profile',
   'os-time',
