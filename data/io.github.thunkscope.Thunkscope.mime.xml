@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Told by content. Other profilers also write .hp and .prof files, so those names claim nothing. -->
+<!-- Told by content. Other programs also write .hp and .prof files. -->
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="text/x-ghc-heap-profile">
     <comment>GHC heap profile</comment>
@@ -11,6 +11,8 @@
         <match type="string" offset="5:2048" value="\nDATE &quot;"/>
       </match>
     </magic>
+    <!-- C++ headers claim this name, and content is only looked at when two types do. -->
+    <glob pattern="*.hp" weight="40"/>
   </mime-type>
   <mime-type type="text/x-ghc-time-profile">
     <comment>GHC time and allocation profile</comment>
