@@ -28,9 +28,11 @@ static const char *const shape_causes[TS_N_SHAPES] = {
 
 // The flag that keeps this run's pace of censuses, or "" where the default does.
 static char *same_interval(const TsSetup *setup) {
+  const char *given = ts_setup_flag(setup, "-i");
+  if (given)
+    return g_strconcat("-i", given, NULL);
   double interval = ts_setup_interval(setup);
-  gboolean is_default = !ts_setup_flag(setup, "-i") && interval > TS_DEFAULT_INTERVAL / 4;
-  return is_default ? g_strdup("") : ts_interval_flag(interval);
+  return interval > TS_DEFAULT_INTERVAL / 4 ? g_strdup("") : ts_interval_flag(interval);
 }
 
 const char *ts_heap_flag(const TsSetup *setup) {

@@ -133,7 +133,22 @@ static void absorb(const TsHeap *heap, Cluster *cluster, const TsShape *shape) {
   }
 }
 
-static void place_shape(const TsHeap *heap, GArray *clusters, const TsShape *shape) {
+// Noise in other bands can hide from the total that a climb has ended. When one band is nearly all
+// of the growth, its own series decides.
+static gboolean is_refuted(const TsEpisode *episode, const GArray *shapes) {
+  const TsCulprit *lead = &g_array_index(episode->culprits, TsCulprit, 0);
+  if (episode->kind != TS_SHAPE_GROWTH || lead->bytes < 0.85 * (episode->high - episode->low))
+    return FALSE;
+  for (guint i = 0; i < shapes->len; i++) {
+    const TsShape *shape = &g_array_index(shapes, TsShape, i);
+    const GArray *bands = shape->series->bands;
+    if (shape->kind == TS_SHAPE_GROWTH && bands && bands->len == 1 && g_array_index(bands, guint32, 0) == lead->band)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void place_shape(const TsHeap *heap, GArray *clusters, const GArray *shapes, const TsShape *shape) {
   Cluster *existing = (Cluster *)(gpointer)clusters->data;
   for (guint i = 0; i < clusters->len; i++)
     if (existing[i].lead->kind == shape->kind && overlap(existing[i].lead, shape) >= 0.5) {
@@ -142,7 +157,7 @@ static void place_shape(const TsHeap *heap, GArray *clusters, const TsShape *sha
     }
   GArray *bands = shape->series->bands;
   TsEpisode *episode = attribute(heap, shape, bands);
-  gboolean is_new = episode->culprits->len > 0;
+  gboolean is_new = episode->culprits->len > 0 && !is_refuted(episode, shapes);
   for (guint i = 0; i < clusters->len && is_new; i++)
     is_new = !is_other_reading(&existing[i], shape, episode);
   if (!is_new) {
@@ -189,7 +204,7 @@ GPtrArray *ts_find_episodes(const TsProfile *profile) {
 
   g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(Cluster));
   for (guint i = 0; i < shapes->len; i++)
-    place_shape(profile->heap, clusters, &g_array_index(shapes, TsShape, i));
+    place_shape(profile->heap, clusters, shapes, &g_array_index(shapes, TsShape, i));
   for (guint i = 0; i < clusters->len; i++) {
     Cluster *cluster = &g_array_index(clusters, Cluster, i);
     g_ptr_array_add(episodes, cluster->episode);

@@ -8,6 +8,8 @@
 #define TURN 0.35
 // A single shape stands this many standard deviations clear of the noise.
 #define CLEAR_OF_NOISE 6
+// Censuses in a shape that chance is unlikely to draw.
+#define WELL_SAMPLED 16
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
 #define SPIKE_WIDTH 0.15
@@ -33,15 +35,6 @@ static double fall_of(const Hump *hump) {
   return hump->peak->bytes - hump->after->bytes;
 }
 
-static double deepest_fall(const TsSeries *series) {
-  double highest = 0, deepest = 0;
-  for (guint i = 0; i < series->n_points; i++) {
-    highest = MAX(highest, series->points[i].bytes);
-    deepest = MAX(deepest, highest - series->points[i].bytes);
-  }
-  return deepest;
-}
-
 // Splits a series where it turns by more than `turn` bytes.
 static GArray *find_humps(const TsSeries *series, double turn) {
   GArray *humps = g_array_new(FALSE, FALSE, sizeof(Hump));
@@ -60,24 +53,6 @@ static GArray *find_humps(const TsSeries *series, double turn) {
   if (hump.after)
     g_array_append_val(humps, hump);
   return humps;
-}
-
-static int compare_doubles(const void *a, const void *b) {
-  double left = *(const double *)a, right = *(const double *)b;
-  return (left > right) - (left < right);
-}
-
-// The standard deviation of the noise, from the median second difference, which neither a slope nor
-// a few jumps disturb.
-static double measure_noise(const TsSeries *series) {
-  double bends[256];
-  guint available = series->n_points - 2, count = MIN(available, G_N_ELEMENTS(bends));
-  for (guint i = 0; i < count; i++) {
-    const TsPoint *point = series->points + i * available / count;
-    bends[i] = fabs(point[0].bytes - 2 * point[1].bytes + point[2].bytes);
-  }
-  qsort(bends, count, sizeof *bends, compare_doubles);
-  return bends[(count - 1) / 2] / (0.6745 * sqrt(6));
 }
 
 // Walks from `start` towards `limit` until the series is down at `level`.
@@ -140,14 +115,17 @@ static gboolean frees(const TsPoint *high, const TsPoint *low) {
   return high->total - low->total >= 0.4 * (high->bytes - low->bytes);
 }
 
-static gboolean classify_hump(const Hump *hump, double noise, TsShape *shape) {
-  const TsSeries *series = shape->series;
+static gboolean classify_hump(const Hump *hump, TsShape *shape) { const TsSeries *series = shape->series; double noise = series->noise;
   shape->first = find_foot(hump, hump->before, 0.02, noise);
   shape->last = shape->low = find_foot(hump, hump->after, 0.02, noise);
   shape->high = hump->peak;
   if (is_brief(hump, series->n_points, noise)) {
     shape->kind = TS_SHAPE_SPIKE;
-    return TRUE;
+    // A low skirt around the spike is not part of it.
+    const TsPoint *start = find_foot(hump, hump->before, 0.1, noise);
+ shape->first = start - (start > shape->first);
+    shape->last = shape->low = MIN(shape->last, find_foot(hump, hump->after, 0.1, noise) + 1);
+    return frees(hump->peak, shape->first);
   }
   const TsPoint *halfway = descend(hump->peak, hump->after, hump->peak->bytes - fall_of(hump) / 2);
   if (halfway > ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
@@ -167,39 +145,47 @@ static gboolean matters(const TsShape *shape) {
          !is_scratch;
 }
 
-// Whether most teeth span several censuses. Noise that comes and goes in phases is orderly too, but
-// its teeth are narrow.
-static gboolean are_wide(const GArray *humps) {
-  guint wide = 0;
-  for (guint i = 0; i < humps->len; i++)
-    wide += g_array_index(humps, Hump, i).after - g_array_index(humps, Hump, i).before >= 6;
-  return 3 * wide >= 2 * humps->len;
+// Whether teeth have one steep side and one gentle one. Noise rises as often and as steeply as it
+// falls.
+static gboolean is_lopsided(const TsPoint *first, const TsPoint *last) {
+  double count = last - first, drift = (last->bytes - first->bytes) / count;
+  double squares = 0, cubes = 0, lean = 0;
+  for (const TsPoint *point = first; point < last; point++) {
+    double step = point[1].bytes - point[0].bytes;
+    lean += (step > 0) - (step < 0);
+    squares += pow(step - drift, 2) / count;
+    cubes += pow(step - drift, 2) * (step - drift) / count;
+  }
+  double skew = cubes / pow(squares, 1.5), lean_score = lean / sqrt((count + 2) / 3);
+  return (fabs(lean_score) >= 2.7 && fabs(skew) >= 0.7 && skew * lean < 0) ||
+         fabs(skew) >= MAX(1.2, 8 / sqrt(count));
 }
 
-// Whether teeth are drawn by the censuses rather than by chance. In noise, half of the steps go up
-// and a point says nothing about the next.
-static gboolean has_order(const TsPoint *first, const TsPoint *last, gboolean teeth_are_wide) {
-  double count = last - first, mean = last->bytes / (count + 1);
+// Whether a series keeps its direction or its level from one census to the next. Noise does neither.
+static gboolean is_smooth(const TsPoint *first, const TsPoint *last, guint teeth) {
+  double count = last - first, mean = 0, steady = 0, variance = 0, covariance = 0;
   for (const TsPoint *point = first; point < last; point++)
-    mean += point->bytes / (count + 1);
-  double ups = 0, downs = 0, variance = 0, covariance = 0;
-  for (const TsPoint *point = first; point < last; point++) {
-    ups += point[1].bytes > point[0].bytes;
-    downs += point[1].bytes < point[0].bytes;
+    mean += point->bytes / count;
+  for (const TsPoint *point = first + 1; point < last; point++) {
+    steady += (point[1].bytes - point[0].bytes) * (point[0].bytes - point[-1].bytes) > 0;
     variance += pow(point[0].bytes - mean, 2);
     covariance += (point[0].bytes - mean) * (point[1].bytes - mean);
   }
-  double lean = fabs(ups - downs), moves = ups + downs;
-  gboolean leans = lean >= 0.3 * moves && lean / 2 >= 3 * sqrt((moves + 2) / 12);
-  return leans || (teeth_are_wide && covariance >= MAX(0.4, 3.5 / sqrt(count)) * variance);
+  return steady / count >= 0.5 + 1.2 / sqrt(count) || (count >= 10 * teeth && covariance >= 0.8 * variance);
+}
+
+static double longest_gap(const GArray *humps) {
+  double longest = 0;
+  for (guint i = 1; i < humps->len; i++)
+    longest = MAX(longest, g_array_index(humps, Hump, i).peak->at - g_array_index(humps, Hump, i - 1).peak->at);
+  return longest;
 }
 
 static int compare_falls(gconstpointer a, gconstpointer b) {
-  double left = fall_of(a), right = fall_of(b);
-  return compare_doubles(&left, &right);
+  return (fall_of(a) > fall_of(b)) - (fall_of(a) < fall_of(b));
 }
 
-static void find_sawtooth(const TsSeries *series, const GArray *humps, double noise, GArray *shapes,
+static void find_sawtooth(const TsSeries *series, const GArray *humps, GArray *shapes,
                           GPtrArray *troughs) {
   const Hump *first = &g_array_index(humps, Hump, 0), *last = first + humps->len - 1;
   const TsPoint *end = series->points + series->n_points - 1;
@@ -209,17 +195,30 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, double no
   gboolean ends_rising = end->bytes - last->after->bytes > TURN * fall_of(typical);
   TsShape shape = {.kind = TS_SHAPE_SAWTOOTH,
                    .series = series,
-                   .first = find_foot(first, first->before, 0.02, noise),
-                   .last = ends_rising ? end : find_foot(last, last->after, 0.02, noise),
+                   .first = find_foot(first, first->before, 0.02, series->noise),
+                   .last = ends_rising ? end : find_foot(last, last->after, 0.02, series->noise),
                    .high = typical->peak,
                    .low = typical->after,
                    .teeth = humps->len};
-  if (!has_order(shape.first, shape.last, are_wide(humps)) || !matters(&shape))
+  gboolean has_order = is_lopsided(shape.first, shape.last) || is_smooth(shape.first, shape.last, shape.teeth);
+  if (!has_order || longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) || !matters(&shape))
     return;
   g_array_append_val(shapes, shape);
   for (const Hump *hump = first; hump <= last; hump++)
     if (hump->after < end)
       g_ptr_array_add(troughs, (gpointer)hump->after);
+}
+
+static gboolean stands_out(const Hump *hump, const TsShape *shape, guint n_humps) {
+  const TsSeries *series = shape->series;
+  double fall = fall_of(hump);
+  if (fall < CLEAR_OF_NOISE * series->noise)
+    return FALSE;
+  if (find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0) >= WELL_SAMPLED)
+    return TRUE;
+  // A few censuses can line up by chance, so nothing else may come near them.
+  g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
+  return lesser->len <= n_humps && fall >= CLEAR_OF_NOISE * series->heap_noise;
 }
 
 // Two teeth and most of a third are enough.
@@ -231,20 +230,19 @@ static gboolean repeats(const TsSeries *series, const GArray *humps) {
 }
 
 void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs) {
-  double deepest = deepest_fall(series);
+  double deepest = ts_deepest_fall(series->points, series->points + series->n_points - 1);
   if (deepest < TS_SIZE_FLOOR)
     return;
-  double noise = measure_noise(series);
+  
   g_autoptr(GArray) humps = find_humps(series, TURN * deepest);
   if (repeats(series, humps))
-    find_sawtooth(series, humps, noise, shapes, troughs);
+    find_sawtooth(series, humps, shapes, troughs);
   if (troughs->len > 0 || humps->len > 2)
     return;
   for (guint i = 0; i < humps->len; i++) {
     const Hump *hump = &g_array_index(humps, Hump, i);
     TsShape shape = {.series = series};
-    if (fall_of(hump) >= CLEAR_OF_NOISE * noise && classify_hump(hump, noise, &shape) &&
-        matters(&shape))
+    if (classify_hump(hump, &shape) && stands_out(hump, &shape, humps->len) && matters(&shape))
       g_array_append_val(shapes, shape);
   }
 }

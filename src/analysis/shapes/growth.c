@@ -8,6 +8,7 @@
 // lets go of is in every census, while working data and spikes are not.
 #define MAX_WINDOWS 16
 #define MIN_WINDOWS 4
+#define MIN_RESOLVED_WINDOWS 6
 // The end of the run in which a fall is the program finishing.
 #define TEARDOWN 0.07
 
@@ -31,8 +32,7 @@ const TsPoint *ts_series_last_held(const TsSeries *series) {
   return end;
 }
 
-static Floor measure_floor(const TsPoint *first, const TsPoint *last) {
-  Floor floor = {.count = MIN(MAX_WINDOWS, last - first + 1)};
+static Floor measure_floor(const TsPoint *first, const TsPoint *last, guint windows) { Floor floor = {.count = windows};
   const TsPoint *point = first;
   for (guint window = 0; window < floor.count; window++) {
     double end = first->at + (last->at - first->at) * (window + 1) / floor.count;
@@ -53,29 +53,56 @@ static double gain(const Floor *floor, guint from, guint to) {
   return floor->lows[to]->bytes - floor->lows[from]->bytes;
 }
 
-// Whether the floor climbs all along and has not levelled off, with at least `late_share` of the
-// climb in its second half.
-static gboolean climbs(const Floor *floor, double late_share) {
+static double fastest_gain(const Floor *floor, guint steps) {
+  double fastest = 0;
+  for (guint window = 0; window + steps < floor->count; window++)
+    fastest = MAX(fastest, gain(floor, window, window + steps));
+  return fastest;
+}
+
+// How the steps from one window to the next divide into rises and level treads.
+typedef struct {
+  guint rises, treads, longest_tread, final_tread;
+  double lost; // bytes
+} Stairs;
+
+static Stairs count_stairs(const Floor *floor) {
   guint steps = floor->count - 1;
-  double whole = gain(floor, 0, steps), lost = 0, largest = 0;
-  guint rises = 0, treads = 0, stall = 0, longest_stall = 0;
+  Stairs stairs = {0};
   for (guint step = 0; step < steps; step++) {
     double change = gain(floor, step, step + 1);
-    lost += MAX(0, -change);
-    largest = MAX(largest, change);
-    stall++;
-    if (change >= 0.25 * whole / steps) {
-      longest_stall = MAX(longest_stall, stall - 1);
-      treads += stall > 1;
-      stall = 0;
-      rises++;
+    stairs.lost += MAX(0, -change);
+    if (change < 0.25 * gain(floor, 0, steps) / steps) {
+      stairs.final_tread++;
+      continue;
     }
+    stairs.rises++;
+    stairs.treads += stairs.final_tread > 0;
+    stairs.longest_tread = MAX(stairs.longest_tread, stairs.final_tread);
+    stairs.final_tread = 0;
   }
-  double late = (gain(floor, steps / 2, steps) + gain(floor, (steps + 1) / 2, steps)) / 2;
+  return stairs;
+}
+
+static gboolean has_levelled_off(const Floor *floor, const Stairs *stairs) {
+  guint steps = floor->count - 1, stretch = MAX(1, floor->count / 8);
   // A staircase may end on a tread, if that is not much longer than those before it.
-  gboolean levelled = stall > MAX(steps / 10, treads >= 2 ? MIN(2 * longest_stall, steps / 3) : 0);
-  return whole > 0 && lost <= 0.015 * steps * whole && largest <= 0.6 * whole &&
-         rises >= MAX(3, floor->count / 4) && !levelled && late >= late_share * whole;
+  if (stairs->treads >= 2 && fastest_gain(floor, MAX(1, steps / 5)) <= 0.6 * gain(floor, 0, steps))
+    return stairs->final_tread > MIN(2 * stairs->longest_tread, steps / 3);
+  return stairs->final_tread > steps / 10 ||
+         gain(floor, steps - stretch, steps) < fastest_gain(floor, stretch) / 6;
+}
+
+// Whether the floor climbs all along, with at least `late_share` of the climb in its second half.
+static gboolean climbs(const Floor *floor, double late_share) {
+  guint steps = floor->count - 1;
+  double whole = gain(floor, 0, steps);
+  double late = (gain(floor, steps / 2, steps) + gain(floor, (steps + 1) / 2, steps)) / 2;
+  Stairs stairs = count_stairs(floor);
+  gboolean is_spread = stairs.rises >= MAX(3, floor->count / 4) && fastest_gain(floor, 1) <= 0.6 * whole;
+  gboolean starts_by_loading = stairs.treads < 2 && gain(floor, 0, 1) > 2 * gain(floor, 1, 3);
+  return whole > 0 && stairs.lost <= 0.015 * steps * whole && is_spread && !starts_by_loading &&
+         late >= late_share * whole && !has_levelled_off(floor, &stairs);
 }
 
 // A band that grows while the heap stays level is only taking the place of older data. The ends are
@@ -90,9 +117,21 @@ static gboolean replaces_other_bands(const Floor *floor) {
   return highest - lowest < 0.4 * gain(floor, first, last);
 }
 
+// The low of the last quarter that lies furthest under the line of the climb.
+static const TsPoint *find_late_trough(const Floor *floor) {
+  guint last = floor->count - 1, lowest = last;
+  double pace = gain(floor, 0, last) / last;
+  for (guint window = last - last / 4; window < last; window++)
+    if (gain(floor, window, lowest) > pace * ((double)lowest - window))
+      lowest = window;
+  return floor->lows[lowest];
+}
+
 // The latest point that is in line with the floor, and so free of working data.
 static const TsPoint *find_top(const Floor *floor, const TsPoint *last) {
   guint steps = floor->count - 1;
+  if (ts_deepest_fall(floor->lows[steps / 2], last) > 0.25 * gain(floor, 0, steps))
+    return find_late_trough(floor);
   double pace = MAX(gain(floor, 0, steps) / steps, gain(floor, steps - 1, steps));
   while (last->bytes > floor->lows[steps]->bytes + 2 * pace)
     last--;
@@ -100,9 +139,12 @@ static const TsPoint *find_top(const Floor *floor, const TsPoint *last) {
 }
 
 static gboolean try_span(TsShape *shape, double shortest, double late_share) {
-  if (shape->last - shape->first + 1 < MIN_WINDOWS || shape->last->at - shape->first->at < shortest)
+  double points = shape->last - shape->first + 1, rise = shape->last->bytes - shape->first->bytes;
+  // Noise needs wider windows, for the climb from one to the next to show through it.
+  double resolved = sqrt(MAX(0, rise) * points / (4 * MAX(1, shape->series->noise)));
+  if (points < MIN_WINDOWS || resolved < MIN_RESOLVED_WINDOWS || shape->last->at - shape->first->at < shortest)
     return FALSE;
-  Floor floor = measure_floor(shape->first, shape->last);
+  Floor floor = measure_floor(shape->first, shape->last, MIN(MAX_WINDOWS, MIN(points, resolved)));
   if (!climbs(&floor, late_share) || replaces_other_bands(&floor))
     return FALSE;
   shape->low = floor.lows[0];
@@ -124,6 +166,13 @@ static const TsPoint *find_onset(const TsPoint *first, const TsPoint *last) {
 static gboolean find_climb(TsShape *shape) {
   const TsPoint *onset = find_onset(shape->series->points, shape->last);
   shape->first = onset;
+  guint points = shape->last - onset + 1;
+  if (points < MIN_WINDOWS)
+    return FALSE;
+  // Wide windows over the whole climb see this through more noise than a later span would.
+  Floor whole = measure_floor(onset, shape->last, MIN(points, MAX_WINDOWS / 2));
+  if (replaces_other_bands(&whole))
+    return FALSE;
   if (try_span(shape, 0.25, 0.25))
     return TRUE;
   // The climb may follow a phase of loading. It must then be straight, since the tail of a cache

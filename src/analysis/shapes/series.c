@@ -2,6 +2,8 @@
 
 #include "analysis/shapes/series.h"
 
+#include <math.h>
+
 #define MAX_POINTS 2048
 // For each way of ranking bands or families.
 #define MAX_CANDIDATES 16
@@ -65,10 +67,11 @@ static guint32 *find_families(const TsProfile *profile) {
   g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
     const char *name = profile->bands[band].name;
-    gpointer first = GUINT_TO_POINTER(band);
-    if (!g_hash_table_lookup_extended(firsts, name, NULL, &first))
+    gpointer first = NULL;
+    gboolean known = g_hash_table_lookup_extended(firsts, name, NULL, &first);
+    families[band] = known ? GPOINTER_TO_UINT(first) : band;
+    if (!known)
       g_hash_table_insert(firsts, (gpointer)name, GUINT_TO_POINTER(band));
-    families[band] = GPOINTER_TO_UINT(first);
   }
   return families;
 }
@@ -175,6 +178,24 @@ static void read_stretch(const Plan *plan, guint32 first, guint32 end) {
   }
 }
 
+static int compare_doubles(const void *a, const void *b) {
+  double left = *(const double *)a, right = *(const double *)b;
+  return (left > right) - (left < right);
+}
+
+// The standard deviation of the noise, from the median second difference, which neither a slope nor
+// a few jumps disturb.
+static double measure_noise(const TsSeries *series) {
+  double bends[256];
+  guint available = series->n_points - 2, count = MIN(available, G_N_ELEMENTS(bends));
+  for (guint i = 0; i < count; i++) {
+    const TsPoint *point = series->points + i * available / count;
+    bends[i] = fabs(point[0].bytes - 2 * point[1].bytes + point[2].bytes);
+  }
+  qsort(bends, count, sizeof *bends, compare_doubles);
+  return bends[(count - 1) / 2] / (0.6745 * sqrt(6));
+}
+
 GPtrArray *ts_series_collect(const TsProfile *profile) {
   const TsHeap *heap = profile->heap;
   g_autofree guint8 *sum_of_band = g_new(guint8, heap->n_bands);
@@ -189,5 +210,20 @@ GPtrArray *ts_series_collect(const TsProfile *profile) {
   guint64 stretches = count <= MAX_POINTS ? count : MAX_POINTS / 2;
   for (guint64 i = 0; i < stretches; i++)
     read_stretch(&plan, i * count / stretches, (i + 1) * count / stretches);
+  const TsSeries *total = g_ptr_array_index(plan.series, 0);
+  for (guint i = 0; i < plan.series->len; i++) {
+    TsSeries *series = g_ptr_array_index(plan.series, i);
+    series->noise = measure_noise(series);
+    series->heap_noise = total->noise;
+  }
   return plan.series;
+}
+
+double ts_deepest_fall(const TsPoint *first, const TsPoint *last) {
+  double highest = 0, deepest = 0;
+  for (const TsPoint *point = first; point <= last; point++) {
+    highest = MAX(highest, point->bytes);
+    deepest = MAX(deepest, highest - point->bytes);
+  }
+  return deepest;
 }

@@ -20,8 +20,12 @@ typedef struct {
   const TsFigures *heap; // of the whole heap
   TsPoint *points;
   guint n_points;
+  double noise, heap_noise; // standard deviations, of this series and of the total
 } TsSeries;
 
 // The series worth searching for shapes, from one pass over the heap: the total, then the bands and
-// the families of bands with one name that vary or grow most.
+// the families of bands with one name that vary or grow most. The heap has at least three censuses.
 GPtrArray *ts_series_collect(const TsProfile *profile);
+
+// The most that a series loses between a point and any later one.
+double ts_deepest_fall(const TsPoint *first, const TsPoint *last);
