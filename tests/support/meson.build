@@ -4,6 +4,7 @@ support_lib = static_library(
   sources: files(
     'loading.c',
     'log-writer.c',
+    'diagnose.c',
     'run-builder.c',
   ),
   include_directories: '..',

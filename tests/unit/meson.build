@@ -30,6 +30,9 @@ analysis_tests = [
 ]
 
 diagnosis_tests = [
+  'diagnosis',
+  'glossary',
+  'shapes',
 ]
 
 render_tests = [

@@ -20,10 +20,11 @@ static const char profiled_summary[] =
     "  Productivity  66.7% of total user, 66.7% of total elapsed\n";
 
 static char *one_line(const char *command, guint live_mib, guint total_mib, double gc_seconds) {
-  return g_strdup_printf("%s\n<<ghc: 8000000000 bytes, 9000 GCs, 1000000/%u avg/max bytes residency "
-                         "(40 samples), %uM in use, 0.00 INIT (0.00 elapsed), 9.00 MUT (9.00 "
-                         "elapsed), %.2f GC (%.2f elapsed) :ghc>>\n",
-                         command, live_mib << 20, total_mib, gc_seconds, gc_seconds);
+  return g_strdup_printf(
+      "%s\n<<ghc: 8000000000 bytes, 9000 GCs, 1000000/%u avg/max bytes residency "
+      "(40 samples), %uM in use, 0.00 INIT (0.00 elapsed), 9.00 MUT (9.00 "
+      "elapsed), %.2f GC (%.2f elapsed) :ghc>>\n",
+      command, live_mib << 20, total_mib, gc_seconds, gc_seconds);
 }
 
 static const TsSection *find_section(const TsDiagnosis *diagnosis, const char *id) {
@@ -40,7 +41,8 @@ static void assert_says(const TsDiagnosis *diagnosis, const char *id, const char
   g_autofree char *text = ts_section_to_text(section);
   assert_contains(text, part);
   for (guint i = 0; i < section->facts->len; i++) {
-    g_autoptr(TsExplanation) explanation = ts_explain(g_array_index(section->facts, TsFact, i).term);
+    g_autoptr(TsExplanation) explanation =
+        ts_explain(g_array_index(section->facts, TsFact, i).term);
     g_assert_nonnull(explanation);
   }
 }
@@ -120,7 +122,8 @@ static void test_ledger_follows_flags(void) {
 
 static void test_five_numbers(void) {
   g_autoptr(TsDiagnosis) diagnosis = diagnose_texts(
-      "Mon Jan  4 10:00 2027 Time and Allocation Profiling Report (Final)\n\n fetch +RTS -p -RTS\n\n"
+      "Mon Jan  4 10:00 2027 Time and Allocation Profiling Report (Final)\n\n fetch +RTS -p "
+      "-RTS\n\n"
       "total time = 0.04 secs (40 ticks @ 1000 us, 1 processor)\n"
       "total alloc = 70,000,000 bytes (excludes profiling overheads)\n\n"
       "COST CENTRE MODULE %time %alloc\n\nfetch Main 100.0 100.0\n",
@@ -175,7 +178,8 @@ static GString *one_band(const char *job, const char *label, double start, guint
 
 static void test_commands(void) {
   static const char *const cases[][3] = {
-      {"prog 5 +RTS -hc -A8m -i0.1 -sout", "(9)step/main", "./prog 5 +RTS -A8m -hd -hcstep -i0.1 -RTS"},
+      {"prog 5 +RTS -hc -A8m -i0.1 -sout", "(9)step/main",
+       "./prog 5 +RTS -A8m -hd -hcstep -i0.1 -RTS"},
       {"prog $(x) a;b +RTS -hc", "(9)go'/main", "./prog '$(x)' 'a;b' +RTS -hd '-hcgo'\\''' -RTS"},
       {"prog +RTS -hc", "(9)aVeryLongFunctionName...", "./prog +RTS -hd -RTS"},
       {"prog +RTS -hy", "Map", "./prog +RTS -hc -hyMap -L200 -p -RTS"},

@@ -76,7 +76,7 @@ static void test_names(void) {
 }
 
 static void test_unknown(void) {
-  static const char *const names[] = {"",    "main",         "parseRow", "<>",  "<$>",
+  static const char *const names[] = {"",     "main",         "parseRow", "<>",        "<$>",
                                       "\xff", "/usr/bin/cc1", "Main.",    "TupleSpace"};
   for (guint i = 0; i < G_N_ELEMENTS(names); i++)
     g_assert_null(ts_explain(names[i]));

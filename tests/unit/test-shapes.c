@@ -55,7 +55,7 @@ static double spike(double at, double chance) {
 }
 
 static double table(double at, G_GNUC_UNUSED double chance) {
- return ramp(at, 0, 0.04);
+  return ramp(at, 0, 0.04);
 }
 
 static double load(double at, double chance) {
@@ -77,7 +77,7 @@ static double replaced(double at, double chance) {
 typedef struct {
   const char *name;
   Curve subject, other;
-  double other_size;           // as a multiple of the subject's
+  double other_size;            // as a multiple of the subject's
   const char *kind, *also_kind; // of the subject and of the other; NULL when healthy
 } Scenario;
 
@@ -141,13 +141,16 @@ static void test_scenario(gconstpointer data) {
   for (guint seed = 0; seed < N_SEEDS; seed++) {
     guint censuses = lengths[seed % G_N_ELEMENTS(lengths)];
     g_autoptr(TsDiagnosis) diagnosis = simulate(scenario, seed, censuses, MIB * pow(9, seed % 5));
-    gboolean right = count_shapes(diagnosis) == (guint)(!!scenario->kind + !!scenario->also_kind) &&
-                     (!scenario->kind || find_blamed(diagnosis, scenario->kind, "subject", 1)) &&
-                     (!scenario->also_kind || find_blamed(diagnosis, scenario->also_kind, "other", 1));
+    gboolean right =
+        count_shapes(diagnosis) == (guint)(!!scenario->kind + !!scenario->also_kind) &&
+        (!scenario->kind || find_blamed(diagnosis, scenario->kind, "subject", 1)) &&
+        (!scenario->also_kind || find_blamed(diagnosis, scenario->also_kind, "other", 1));
     for (guint i = 0; !right && i < diagnosis->findings->len; i++)
       g_test_message("%s", ((TsFinding *)g_ptr_array_index(diagnosis->findings, i))->text);
-    if (!right)
-    {g_test_message("wrong for seed %u, with %u censuses", seed, censuses); g_test_fail();}
+    if (!right) {
+      g_test_message("wrong for seed %u, with %u censuses", seed, censuses);
+      g_test_fail();
+    }
   }
 }
 
@@ -200,6 +203,25 @@ static void test_no_flood(void) {
   g_assert_cmpuint(diagnosis->findings->len, <=, TS_MAX_FINDINGS);
 }
 
+static double peak_at;
+
+static double late_peak(G_GNUC_UNUSED guint band, double at) {
+  return 8 * MIB * (ramp(at, 0, peak_at) - ramp(at, peak_at, 1));
+}
+
+// A climb is a build-up or growth, wherever its peak falls between them.
+static void test_late_peak(void) {
+  static const char *const labels[] = {"(1)only"};
+  for (guint percent = 80; percent < 100; percent++) {
+    peak_at = percent / 100.0;
+    g_autoptr(TsDiagnosis) diagnosis = simulate_bands(labels, 1, late_peak);
+    g_test_message("peak at %u%%", percent);
+    g_assert_cmpuint(count_shapes(diagnosis), ==, 1);
+    g_assert_true(diagnosis_finding(diagnosis, "build-up") ||
+                  diagnosis_finding(diagnosis, "growth"));
+  }
+}
+
 static double rising_troughs(G_GNUC_UNUSED guint band, double at) {
   return 8 * MIB * teeth(at, 0.9) + 5 * MIB * at;
 }
@@ -227,7 +249,13 @@ static TsDiagnosis *resample(const TsHeap *heap, guint stride, double scale) {
   return diagnose_texts(text->str, NULL);
 }
 
-enum { CASE, SHAPE, CULPRIT, FROM, TO };
+enum {
+  CASE,
+  SHAPE,
+  CULPRIT,
+  FROM,
+  TO
+};
 
 static void check_truth(const char *zoo, char **row) {
   g_autofree char *path = g_strdup_printf("%s/%s/%s.hp", zoo, row[CASE], row[CASE]);
@@ -281,6 +309,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/shapes/family", test_family);
   g_test_add_func("/shapes/no-flood", test_no_flood);
   g_test_add_func("/shapes/rising-troughs", test_rising_troughs);
+  g_test_add_func("/shapes/late-peak", test_late_peak);
   g_test_add_func("/shapes/zoo", test_zoo);
   return g_test_run();
 }

@@ -25,7 +25,7 @@ typedef struct {
   const TsBandInfo *info; // of the largest
   double bytes;
   guint size;
-  
+
   gsize module_length; // of the whole parts of the module name that all share
 } Family;
 
@@ -43,13 +43,13 @@ static GPtrArray *group_culprits(const TsProfile *profile, const GArray *culprit
     Family *family = g_hash_table_lookup(by_name, info->name);
     if (!family) {
       family = g_new(Family, 1);
-      *family = (Family){info, 0, 0,  info->module ? strlen(info->module) : 0};
+      *family = (Family){info, 0, 0, info->module ? strlen(info->module) : 0};
       g_ptr_array_add(families, family);
       g_hash_table_insert(by_name, (gpointer)info->name, family);
     }
     family->bytes += culprit->bytes;
     family->size++;
-    
+
     if (family->module_length > 0)
       family->module_length =
           info->module
@@ -64,9 +64,10 @@ static void append_family(GString *list, const Family *family) {
   const TsBandInfo *info = family->info;
   g_string_append_printf(list, "%s%s", list->len > 0 ? "; " : "", info->name);
   gboolean one_module = !info->module || family->module_length == strlen(info->module);
- if (info->source && one_module)
+  if (info->source && one_module)
     g_string_append_printf(list, " (%s)", info->source);
-  else if (family->module_length > 0 && !strstr(info->name, info->module) && !g_str_equal(info->module, "SYSTEM"))
+  else if (family->module_length > 0 && !strstr(info->name, info->module) &&
+           !g_str_equal(info->module, "SYSTEM"))
     g_string_append_printf(list, " (%.*s)", (int)family->module_length, info->module);
   g_string_append(list, ", ");
   if (family->size == 1)

@@ -142,13 +142,15 @@ static gboolean is_refuted(const TsEpisode *episode, const GArray *shapes) {
   for (guint i = 0; i < shapes->len; i++) {
     const TsShape *shape = &g_array_index(shapes, TsShape, i);
     const GArray *bands = shape->series->bands;
-    if (shape->kind == TS_SHAPE_GROWTH && bands && bands->len == 1 && g_array_index(bands, guint32, 0) == lead->band)
+    if (shape->kind == TS_SHAPE_GROWTH && bands && bands->len == 1 &&
+        g_array_index(bands, guint32, 0) == lead->band)
       return FALSE;
   }
   return TRUE;
 }
 
-static void place_shape(const TsHeap *heap, GArray *clusters, const GArray *shapes, const TsShape *shape) {
+static void place_shape(const TsHeap *heap, GArray *clusters, const GArray *shapes,
+                        const TsShape *shape) {
   Cluster *existing = (Cluster *)(gpointer)clusters->data;
   for (guint i = 0; i < clusters->len; i++)
     if (existing[i].lead->kind == shape->kind && overlap(existing[i].lead, shape) >= 0.5) {

@@ -10,6 +10,7 @@
 #define CLEAR_OF_NOISE 6
 // Censuses in a shape that chance is unlikely to draw.
 #define WELL_SAMPLED 16
+#define MAX_LONE_HUMPS 4
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
 #define SPIKE_WIDTH 0.15
@@ -115,7 +116,9 @@ static gboolean frees(const TsPoint *high, const TsPoint *low) {
   return high->total - low->total >= 0.4 * (high->bytes - low->bytes);
 }
 
-static gboolean classify_hump(const Hump *hump, TsShape *shape) { const TsSeries *series = shape->series; double noise = series->noise;
+static gboolean classify_hump(const Hump *hump, TsShape *shape) {
+  const TsSeries *series = shape->series;
+  double noise = series->noise;
   shape->first = find_foot(hump, hump->before, 0.02, noise);
   shape->last = shape->low = find_foot(hump, hump->after, 0.02, noise);
   shape->high = hump->peak;
@@ -123,12 +126,15 @@ static gboolean classify_hump(const Hump *hump, TsShape *shape) { const TsSeries
     shape->kind = TS_SHAPE_SPIKE;
     // A low skirt around the spike is not part of it.
     const TsPoint *start = find_foot(hump, hump->before, 0.1, noise);
- shape->first = start - (start > shape->first);
+    shape->first = start - (start > shape->first);
     shape->last = shape->low = MIN(shape->last, find_foot(hump, hump->after, 0.1, noise) + 1);
     return frees(hump->peak, shape->first);
   }
   const TsPoint *halfway = descend(hump->peak, hump->after, hump->peak->bytes - fall_of(hump) / 2);
-  if (halfway > ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
+  const TsPoint *shoulder = hump->after;
+  while (shoulder->bytes < hump->peak->bytes - 0.1 * fall_of(hump))
+    shoulder--;
+  if (shoulder >= ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
     return FALSE;
   shape->kind = find_cliff(hump, shape) ? TS_SHAPE_CLIFF : TS_SHAPE_BUILD_UP;
   return shape->kind == TS_SHAPE_CLIFF || (!is_plateau(shape) && frees(hump->peak, halfway));
@@ -161,7 +167,8 @@ static gboolean is_lopsided(const TsPoint *first, const TsPoint *last) {
          fabs(skew) >= MAX(1.2, 8 / sqrt(count));
 }
 
-// Whether a series keeps its direction or its level from one census to the next. Noise does neither.
+// Whether a series keeps its direction or its level from one census to the next. Noise does
+// neither.
 static gboolean is_smooth(const TsPoint *first, const TsPoint *last, guint teeth) {
   double count = last - first, mean = 0, steady = 0, variance = 0, covariance = 0;
   for (const TsPoint *point = first; point < last; point++)
@@ -171,13 +178,15 @@ static gboolean is_smooth(const TsPoint *first, const TsPoint *last, guint teeth
     variance += pow(point[0].bytes - mean, 2);
     covariance += (point[0].bytes - mean) * (point[1].bytes - mean);
   }
-  return steady / count >= 0.5 + 1.2 / sqrt(count) || (count >= 10 * teeth && covariance >= 0.8 * variance);
+  return steady / count >= 0.5 + 1.2 / sqrt(count) ||
+         (count >= 10 * teeth && covariance >= 0.8 * variance);
 }
 
 static double longest_gap(const GArray *humps) {
   double longest = 0;
   for (guint i = 1; i < humps->len; i++)
-    longest = MAX(longest, g_array_index(humps, Hump, i).peak->at - g_array_index(humps, Hump, i - 1).peak->at);
+    longest = MAX(longest, g_array_index(humps, Hump, i).peak->at -
+                               g_array_index(humps, Hump, i - 1).peak->at);
   return longest;
 }
 
@@ -200,8 +209,10 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, GArray *s
                    .high = typical->peak,
                    .low = typical->after,
                    .teeth = humps->len};
-  gboolean has_order = is_lopsided(shape.first, shape.last) || is_smooth(shape.first, shape.last, shape.teeth);
-  if (!has_order || longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) || !matters(&shape))
+  gboolean has_order =
+      is_lopsided(shape.first, shape.last) || is_smooth(shape.first, shape.last, shape.teeth);
+  if (!has_order || longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) ||
+      !matters(&shape))
     return;
   g_array_append_val(shapes, shape);
   for (const Hump *hump = first; hump <= last; hump++)
@@ -214,11 +225,13 @@ static gboolean stands_out(const Hump *hump, const TsShape *shape, guint n_humps
   double fall = fall_of(hump);
   if (fall < CLEAR_OF_NOISE * series->noise)
     return FALSE;
-  if (find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0) >= WELL_SAMPLED)
+  guint width = find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0);
+  if (width >= WELL_SAMPLED)
     return TRUE;
   // A few censuses can line up by chance, so nothing else may come near them.
   g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
-  return lesser->len <= n_humps && fall >= CLEAR_OF_NOISE * series->heap_noise;
+  return lesser->len <= n_humps && (n_humps == 1 || width > n_humps) &&
+         fall >= CLEAR_OF_NOISE * series->heap_noise;
 }
 
 // Two teeth and most of a third are enough.
@@ -233,11 +246,11 @@ void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs) {
   double deepest = ts_deepest_fall(series->points, series->points + series->n_points - 1);
   if (deepest < TS_SIZE_FLOOR)
     return;
-  
+
   g_autoptr(GArray) humps = find_humps(series, TURN * deepest);
   if (repeats(series, humps))
     find_sawtooth(series, humps, shapes, troughs);
-  if (troughs->len > 0 || humps->len > 2)
+  if (troughs->len > 0 || humps->len > MAX_LONE_HUMPS)
     return;
   for (guint i = 0; i < humps->len; i++) {
     const Hump *hump = &g_array_index(humps, Hump, i);

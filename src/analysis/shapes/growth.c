@@ -27,12 +27,15 @@ const TsPoint *ts_series_last_held(const TsSeries *series) {
     if (point->bytes > highest->bytes)
       highest = point;
   }
-  while (end->bytes < 0.9 * highest->bytes)
+  if (end->bytes >= 0.9 * highest->bytes)
+    return end;
+  while (end->bytes < 0.99 * highest->bytes)
     end--;
   return end;
 }
 
-static Floor measure_floor(const TsPoint *first, const TsPoint *last, guint windows) { Floor floor = {.count = windows};
+static Floor measure_floor(const TsPoint *first, const TsPoint *last, guint windows) {
+  Floor floor = {.count = windows};
   const TsPoint *point = first;
   for (guint window = 0; window < floor.count; window++) {
     double end = first->at + (last->at - first->at) * (window + 1) / floor.count;
@@ -99,7 +102,8 @@ static gboolean climbs(const Floor *floor, double late_share) {
   double whole = gain(floor, 0, steps);
   double late = (gain(floor, steps / 2, steps) + gain(floor, (steps + 1) / 2, steps)) / 2;
   Stairs stairs = count_stairs(floor);
-  gboolean is_spread = stairs.rises >= MAX(3, floor->count / 4) && fastest_gain(floor, 1) <= 0.6 * whole;
+  gboolean is_spread =
+      stairs.rises >= MAX(3, floor->count / 4) && fastest_gain(floor, 1) <= 0.6 * whole;
   gboolean starts_by_loading = stairs.treads < 2 && gain(floor, 0, 1) > 2 * gain(floor, 1, 3);
   return whole > 0 && stairs.lost <= 0.015 * steps * whole && is_spread && !starts_by_loading &&
          late >= late_share * whole && !has_levelled_off(floor, &stairs);
@@ -142,7 +146,8 @@ static gboolean try_span(TsShape *shape, double shortest, double late_share) {
   double points = shape->last - shape->first + 1, rise = shape->last->bytes - shape->first->bytes;
   // Noise needs wider windows, for the climb from one to the next to show through it.
   double resolved = sqrt(MAX(0, rise) * points / (4 * MAX(1, shape->series->noise)));
-  if (points < MIN_WINDOWS || resolved < MIN_RESOLVED_WINDOWS || shape->last->at - shape->first->at < shortest)
+  if (points < MIN_WINDOWS || resolved < MIN_RESOLVED_WINDOWS ||
+      shape->last->at - shape->first->at < shortest)
     return FALSE;
   Floor floor = measure_floor(shape->first, shape->last, MIN(MAX_WINDOWS, MIN(points, resolved)));
   if (!climbs(&floor, late_share) || replaces_other_bands(&floor))
