@@ -34,3 +34,5 @@ gnome.post_install(
 
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+gnome.post_install(glib_compile_schemas: true)
+meson.add_devenv({'GSETTINGS_SCHEMA_DIR': meson.current_build_dir()})

@@ -24,5 +24,6 @@
     <file compressed="true">example/etl-batches.hs</file>
     <file compressed="true">example/etl-batches.prof</file>
     <file compressed="true">example/etl-batches.stats</file>
+    <file alias="icons/scalable/apps/io.github.thunkscope.Thunkscope.svg">icons/io.github.thunkscope.Thunkscope.svg</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 #include "app/cli/cli.h"
 #include "app/window.h"
 #include "model/settings.h"
+#include "model/work.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -59,7 +60,11 @@ static int run_window(const TsWindowRequest *request) {
   }
   g_autoptr(GtkApplication) application = ts_application_new();
   g_signal_connect(application, "activate", G_CALLBACK(on_activate), opener);
-  return g_application_run(G_APPLICATION(application), 0, NULL);
+  int status = g_application_run(G_APPLICATION(application), 0, NULL);
+  // An export under way is finished, and a cancelled read lets go of its threads.
+  while (ts_work_is_pending())
+    g_main_context_iteration(NULL, TRUE);
+  return status;
 }
 
 int main(int argc, char **argv) {

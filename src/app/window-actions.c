@@ -112,14 +112,15 @@ static void on_redo(TsWindow *self) {
 }
 
 static void on_swap(TsWindow *self) {
-  ts_view_state_set_documents(self->state, ts_view_state_get_document(self->state, TS_SIDE_BASELINE),
+  ts_view_state_set_documents(self->state,
+                              ts_view_state_get_document(self->state, TS_SIDE_BASELINE),
                               ts_view_state_get_document(self->state, TS_SIDE_RUN), TRUE);
   ts_window_update_actions(self);
 }
 
 static void on_stop_comparing(TsWindow *self) {
-  ts_view_state_set_documents(self->state, ts_view_state_get_document(self->state, TS_SIDE_RUN), NULL,
-                              TRUE);
+  ts_view_state_set_documents(self->state, ts_view_state_get_document(self->state, TS_SIDE_RUN),
+                              NULL, TRUE);
   ts_window_update_actions(self);
 }
 
@@ -164,11 +165,18 @@ void ts_window_add_actions(TsWindow *self) {
   ts_window_update_actions(self);
 }
 
+// GTK 4.8 keeps a closed window's actions, and they would keep its run in memory.
+void ts_window_remove_actions(TsWindow *self) {
+  g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(self));
+  for (char **name = names; *name; name++)
+    g_action_map_remove_action(G_ACTION_MAP(self), *name);
+}
+
 static void enable(TsWindow *self, const char *names, gboolean enabled) {
   g_auto(GStrv) list = g_strsplit(names, " ", -1);
   for (char **name = list; *name; name++)
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), *name)),
-                                enabled);
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), *name)), enabled);
 }
 
 void ts_window_update_actions(TsWindow *self) {

@@ -31,6 +31,7 @@ typedef struct {
 void ts_window_add_action_table(TsWindow *self, const TsWindowAction *actions, guint count);
 void ts_window_add_actions(TsWindow *self);
 void ts_window_add_open_actions(TsWindow *self);
+void ts_window_remove_actions(TsWindow *self);
 void ts_window_update_actions(TsWindow *self);
 void ts_window_accept_drops(TsWindow *self);
 // Shows a short confirmation for a moment.

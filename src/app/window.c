@@ -155,8 +155,9 @@ static gboolean ts_window_close_request(GtkWindow *window) {
   if (saved)
     return GTK_WINDOW_CLASS(ts_window_parent_class)->close_request(window);
   GtkWidget *dialog = gtk_message_dialog_new(
-      window, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_WARNING, GTK_BUTTONS_CANCEL,
-      "%s", _("Some notes could not be saved. Free some disk space and close again, or they are lost."));
+      window, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_WARNING,
+      GTK_BUTTONS_CANCEL, "%s",
+      _("Some notes could not be saved. Free some disk space and close again, or they are lost."));
   gtk_dialog_add_button(GTK_DIALOG(dialog), _("Discard Notes"), GTK_RESPONSE_ACCEPT);
   g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_discard_response), self);
   gtk_window_present(GTK_WINDOW(dialog));
@@ -177,7 +178,8 @@ static void restore_size(TsWindow *self) {
   int height = 0;
   gboolean maximized = FALSE;
   g_settings_get(ts_settings(), "window-size", "(iib)", &width, &height, &maximized);
-  g_object_set(self, "default-width", width, "default-height", height, "maximized", maximized, NULL);
+  g_object_set(self, "default-width", width, "default-height", height, "maximized", maximized,
+               NULL);
 }
 
 static void ts_window_dispose(GObject *object) {
@@ -187,6 +189,7 @@ static void ts_window_dispose(GObject *object) {
     g_signal_handlers_disconnect_by_data(self->opener, self);
     g_signal_handlers_disconnect_by_data(ts_settings(), self);
     ts_opener_cancel(self->opener);
+    ts_window_remove_actions(self);
   }
   ts_work_cancel(&self->copying);
   ts_work_cancel(&self->pasting);
@@ -240,7 +243,8 @@ TsWindow *ts_window_new(GtkApplication *application, TsOpener *opener) {
   g_signal_connect_swapped(self->opener, "opened", G_CALLBACK(on_opened), self);
   g_signal_connect_swapped(self->opener, "failed", G_CALLBACK(on_failed), self);
   g_signal_connect_swapped(self->opener, "notify::busy", G_CALLBACK(on_busy_changed), self);
-  g_signal_connect_swapped(ts_settings(), "changed::recent-runs", G_CALLBACK(show_recent_menu), self);
+  g_signal_connect_swapped(ts_settings(), "changed::recent-runs", G_CALLBACK(show_recent_menu),
+                           self);
   g_object_bind_property(self->opener, "progress", self->progress, "fraction", G_BINDING_DEFAULT);
   on_busy_changed(self);
   return self;

@@ -19,3 +19,5 @@ typedef struct {
 // reference to stay alive, and is never finalized on a worker thread.
 void ts_work_start(GCancellable **slot, const TsWorkKind *kind, gpointer input, gpointer owner);
 void ts_work_cancel(GCancellable **slot);
+// Whether any work, cancelled or not, has yet to return to the main thread.
+gboolean ts_work_is_pending(void);

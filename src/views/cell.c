@@ -8,7 +8,13 @@
 #define SWATCH_SIZE 10
 #define SWATCH_GAP 7
 #define DETAIL_GAP 8
-#define NARROWEST_DETAIL 36
+#define NARROWEST_CUT_DETAIL 72
+
+typedef enum {
+  ROLE_NAME,
+  ROLE_DETAIL,
+  ROLE_FIGURE
+} Role;
 
 struct _TsCell {
   GtkWidget parent_instance;
@@ -72,20 +78,23 @@ static void snapshot_sparkline(GtkSnapshot *snapshot, const TsCellContent *conte
 
 // Returns the width used.
 static float snapshot_text(TsCell *self, GtkSnapshot *snapshot, const char *text, float x,
-                           PangoAlignment alignment, gboolean strong, GdkRGBA ink) {
+                           Role role, gboolean strong, GdkRGBA ink) {
   GtkWidget *widget = GTK_WIDGET(self);
   float room = gtk_widget_get_width(widget) - SIDE_PADDING - x;
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   if (strong)
     pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
-  if (alignment == PANGO_ALIGN_RIGHT)
+  if (role == ROLE_FIGURE)
     pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
   pango_layout_set_attributes(layout, attributes);
   pango_layout_set_single_paragraph_mode(layout, TRUE);
-  pango_layout_set_alignment(layout, alignment);
-  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+  pango_layout_set_alignment(layout, role == ROLE_FIGURE ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  pango_layout_set_ellipsize(layout,
+                             role == ROLE_NAME ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
   pango_layout_set_width(layout, MAX(room, 1) * PANGO_SCALE);
+  if (role == ROLE_DETAIL && room < NARROWEST_CUT_DETAIL && pango_layout_is_ellipsized(layout))
+    return 0;
   int width = 0;
   int height = 0;
   pango_layout_get_pixel_size(layout, &width, &height);
@@ -107,13 +116,13 @@ static void snapshot_name(TsCell *self, GtkSnapshot *snapshot, const TsCellConte
   x += content->expander ? TS_EXPANDER_WIDTH : 0;
   if (content->swatch) {
     float height = content->swatch == TS_SWATCH_LINE ? 2 : SWATCH_SIZE;
- snapshot_rounded(snapshot, GRAPHENE_RECT_INIT(x, middle - height / 2, SWATCH_SIZE, height),
+    snapshot_rounded(snapshot, GRAPHENE_RECT_INIT(x, middle - height / 2, SWATCH_SIZE, height),
                      content->colour);
     x += SWATCH_SIZE + SWATCH_GAP;
   }
-  x += snapshot_text(self, snapshot, content->text, x, PANGO_ALIGN_LEFT, content->strong, ink);
-  if (content->detail && gtk_widget_get_width(GTK_WIDGET(self)) - x > NARROWEST_DETAIL + DETAIL_GAP)
-    snapshot_text(self, snapshot, content->detail, x + DETAIL_GAP, PANGO_ALIGN_LEFT, FALSE,
+  x += snapshot_text(self, snapshot, content->text, x, ROLE_NAME, content->strong, ink);
+  if (content->detail)
+    snapshot_text(self, snapshot, content->detail, x + DETAIL_GAP, ROLE_DETAIL, FALSE,
                   faded(ink, 0.6F));
 }
 
@@ -139,7 +148,7 @@ static void ts_cell_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (content.text)
     snapshot_name(self, snapshot, &content, ink);
   else if (*content.figure.text)
-    snapshot_text(self, snapshot, content.figure.text, 0, PANGO_ALIGN_RIGHT, content.strong, ink);
+    snapshot_text(self, snapshot, content.figure.text, 0, ROLE_FIGURE, content.strong, ink);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  content.text ? content.text : content.figure.text, -1);
 }
@@ -149,8 +158,8 @@ static gboolean ts_cell_query_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_
   TsCellContent content;
   if (!get_content(TS_CELL(widget), &content) || !(content.text || *content.tooltip.text))
     return FALSE;
-  g_autofree char *text =
-      content.text ? g_strjoin("\n", content.text, content.detail, NULL) : g_strdup(content.tooltip.text);
+  g_autofree char *text = content.text ? g_strjoin("\n", content.text, content.detail, NULL)
+                                       : g_strdup(content.tooltip.text);
   gtk_tooltip_set_text(tooltip, text);
   return TRUE;
 }

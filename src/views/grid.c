@@ -168,6 +168,22 @@ static void add_controllers(TsGrid *grid) {
   }
 }
 
+// Titles sit over their figures, on the right. GTK has no property for it.
+static void align_titles(TsGrid *grid) {
+  GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(grid->widget));
+  for (GtkWidget *title = gtk_widget_get_first_child(header); title;
+       title = gtk_widget_get_next_sibling(title)) {
+    GtkWidget *box = gtk_widget_get_first_child(title);
+    GtkWidget *label = GTK_IS_BOX(box) ? gtk_widget_get_first_child(box) : NULL;
+    if (!GTK_IS_LABEL(label) ||
+        g_strcmp0(gtk_label_get_text(GTK_LABEL(label)),
+                  gtk_column_view_column_get_title(ts_grid_column(grid, 0))) == 0)
+      continue;
+    gtk_widget_set_halign(box, GTK_ALIGN_END);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  }
+}
+
 // The sorter and the adjustment report changes while the widget is taken apart.
 static void on_unrealize(TsGrid *grid) {
   grid->quiet = TRUE;
@@ -175,6 +191,7 @@ static void on_unrealize(TsGrid *grid) {
 }
 
 static void on_realize(TsGrid *grid) {
+  align_titles(grid);
   grid->quiet = FALSE;
   g_signal_connect_swapped(grid->adjustment, "changed", G_CALLBACK(redraw), grid);
   g_signal_connect_swapped(grid->adjustment, "value-changed", G_CALLBACK(redraw), grid);
@@ -234,6 +251,7 @@ void ts_grid_show_column(TsGrid *grid, guint column, gboolean shown) {
   else
     gtk_column_view_remove_column(grid->widget, ts_grid_column(grid, column));
   grid->quiet = quiet;
+  align_titles(grid);
 }
 
 void ts_grid_show_sorted(TsGrid *grid, guint column) {

@@ -10,6 +10,18 @@ static GtkWidget *add(gpointer box, GtkWidget *widget, const char *classes) {
   return widget;
 }
 
+// Pango would break "-hc" after its dash.
+static void keep_flags_whole(PangoAttrList *attributes, const char *text) {
+  for (const char *dash = strchr(text, '-'); dash; dash = strchr(dash + 1, '-')) {
+    if (!g_ascii_isalpha(dash[1]) || (dash > text && g_ascii_isalnum(dash[-1])))
+      continue;
+    PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+    whole->start_index = dash - text;
+    whole->end_index = whole->start_index + 2;
+    pango_attr_list_insert(attributes, whole);
+  }
+}
+
 GtkWidget *ts_box_add_text(gpointer box, const char *text, const char *classes) {
   if (!text)
     return NULL;
@@ -18,6 +30,7 @@ GtkWidget *ts_box_add_text(gpointer box, const char *text, const char *classes) 
   // A hyphen at the break would read as part of a name or a flag.
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  keep_flags_whole(attributes, text);
   gtk_label_set_attributes(GTK_LABEL(label), attributes);
   return add(box, label, classes);
 }
