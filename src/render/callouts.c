@@ -9,6 +9,7 @@
 #define GRID_STEPS 36
 #define CROWD_RADIUS 70 // anchors this near one another compete for room
 #define CROWD_LEADER 13 // so each makes the others' leaders this much longer
+#define MIN_CROWD 4     // from this many on, they are set in a column
 #define REFINEMENTS 2
 
 // What each fault costs, in pixels of leader.
@@ -30,7 +31,10 @@ typedef struct {
 TsPoint ts_callout_foot(const TsCallout *callout) {
   TsBox box = callout->box;
   double inset = MIN(MIN(box.width, box.height) / 2, TS_BADGE_SIZE / 2.0);
-  return (TsPoint){CLAMP(callout->anchor.x, box.x + inset, box.x + box.width - inset),
+  gboolean beside = box.width > TS_BADGE_SIZE && (callout->anchor.x < box.x - LEADER ||
+                                                  callout->anchor.x > box.x + box.width + LEADER);
+  double across = beside ? 0 : inset;
+  return (TsPoint){CLAMP(callout->anchor.x, box.x + across, box.x + box.width - across),
                    CLAMP(callout->anchor.y, box.y + inset, box.y + box.height - inset)};
 }
 
@@ -139,9 +143,107 @@ static void place(Search search, TsCallout *callout) {
   }
 }
 
+// Callouts with close anchors, set one under another beside them.
+typedef struct {
+  TsCallout *members[TS_MAX_CALLOUTS];
+  guint count;
+  double height;
+  TsBox anchors; // around them all
+} Column;
+
+static Column gather_crowd(const Search *search, const TsCallout *seed) {
+  Column column = {.anchors = {seed->anchor.x, seed->anchor.y, 0, 0}};
+  TsBox *around = &column.anchors;
+  for (guint i = 0; i < search->count; i++) {
+    TsCallout *callout = search->all[i];
+    TsPoint anchor = callout->anchor;
+    if (callout->placed || is_pinned(callout) || callout->box.width <= TS_BADGE_SIZE ||
+        fabs(anchor.x - seed->anchor.x) > 2 * CROWD_RADIUS ||
+        column.height + callout->box.height + GAP + 1 > search->area.height)
+      continue;
+    column.members[column.count++] = callout;
+    column.height += callout->box.height + GAP + 1;
+    TsPoint end = {MAX(around->x + around->width, anchor.x),
+                   MAX(around->y + around->height, anchor.y)};
+    around->x = MIN(around->x, anchor.x);
+    around->y = MIN(around->y, anchor.y);
+    around->width = end.x - around->x;
+    around->height = end.y - around->y;
+  }
+  return column;
+}
+
+// `distance` is from the anchors, and negative to their left.
+static void stack_column(Column *column, double distance, double y) {
+  TsBox anchors = column->anchors;
+  for (guint i = 0; i < column->count; i++) {
+    TsBox *box = &column->members[i]->box;
+    box->x = round(anchors.x + distance + (distance < 0 ? -box->width : anchors.width));
+    box->y = round(y);
+    y += box->height + GAP + 1;
+  }
+}
+
+static double column_cost(const Search *search, const Column *column) {
+  double cost = 0;
+  for (guint i = 0; i < column->count; i++) {
+    const TsCallout *callout = column->members[i];
+    if (callout->box.x < search->area.x + 2 ||
+        callout->box.x + callout->box.width > search->area.x + search->area.width - 2)
+      return INFINITY;
+    cost += distance_cost(callout, CROWD_RADIUS) / 2 +
+            COVERS_DATA * covered_share(search, callout->box);
+    for (guint other = 0; other < search->count; other++)
+      cost += conflict_cost(callout, search->all[other]);
+  }
+  return cost;
+}
+
+// Exchanges two callouts whose leaders cross, if there are any. That always shortens the leaders.
+static gboolean uncross(Column *column) {
+  for (guint i = 0; i < column->count; i++)
+    for (guint j = 0; j < i; j++) {
+      TsCallout *upper = column->members[j], *lower = column->members[i];
+      if (leader_crosses(upper, lower->anchor, ts_callout_foot(lower))) {
+        column->members[j] = lower;
+        column->members[i] = upper;
+        return TRUE;
+      }
+    }
+  return FALSE;
+}
+
+static void place_crowd(const Search *search, const TsCallout *seed) {
+  static const double distances[] = {-70, 70, -130, 130, -200, 200, -30, 30};
+  const guint steps = 8;
+  Column column = gather_crowd(search, seed);
+  double least = INFINITY, distance = 0, y = 0;
+  for (guint i = 0; column.count >= MIN_CROWD && i < G_N_ELEMENTS(distances); i++)
+    for (guint step = 0; step <= steps; step++) {
+      double top = search->area.y + 2 + (search->area.height - column.height) * step / steps;
+      stack_column(&column, distances[i], top);
+      double cost = column_cost(search, &column);
+      if (cost < least) {
+        least = cost;
+        distance = distances[i];
+        y = top;
+      }
+    }
+  if (isinf(least))
+    return;
+  stack_column(&column, distance, y);
+  Column first = column;
+  for (guint turn = 0; turn < column.count * column.count && uncross(&column); turn++)
+    stack_column(&column, distance, y);
+  if (isinf(column_cost(search, &column)))
+    stack_column(&first, distance, y);
+  for (guint i = 0; i < column.count; i++)
+    column.members[i]->placed = TRUE;
+}
+
 static gboolean is_tangled(const Search *search, const TsCallout *callout) {
   for (guint i = 0; i < search->count; i++)
-    if (search->all[i] != callout && conflict_cost(callout, search->all[i]) > 0)
+    if (search->all[i] != callout && conflict_cost(callout, search->all[i]) >= CROSSES_BOX)
       return TRUE;
   return FALSE;
 }
@@ -155,7 +257,11 @@ gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
   for (int pinned = 1; pinned >= 0; pinned--)
     for (guint i = 0; i < count; i++)
       if (is_pinned(callouts[i]) == pinned) {
-        place(search, callouts[i]);
+        if (!pinned && !callouts[i]->placed &&
+            count_neighbours(&search, callouts[i]) + 1 >= MIN_CROWD)
+          place_crowd(&search, callouts[i]);
+        if (!callouts[i]->placed)
+          place(search, callouts[i]);
         all_placed &= callouts[i]->placed;
       }
   // The first were placed without knowing where the later ones' leaders would run.

@@ -3,6 +3,8 @@
 
 #include "render/painter.h"
 
+#define TS_MAX_CALLOUTS 40 // more could not be told apart
+
 typedef struct {
   TsPoint anchor;
   TsPoint offset; // where its centre should be from the anchor; 0, 0 for anywhere near

@@ -118,6 +118,15 @@ void ts_chart_place_markers(TsChart *chart) {
   name_flags(chart);
 }
 
+gboolean ts_chart_markers_cross(const TsChart *chart, TsBox box) {
+  for (guint i = 0; i < chart->markers->len; i++) {
+    const Flag *flag = &g_array_index(chart->markers, Flag, i);
+    if (flag->name && flag->x >= box.x && flag->x <= box.x + box.width)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void paint_flags(const TsChart *chart, TsPainter *painter) {
   const TsTheme *theme = chart->spec.theme;
   TsBox plot = chart->plot;
@@ -158,11 +167,11 @@ static TsBox message_row(const TsChart *chart) {
 
 static void paint_pauses(const TsChart *chart, TsPainter *painter) {
   const TsTheme *theme = chart->spec.theme;
-  TsBox row = {chart->pauses.x, chart->pauses.y + 3, chart->pauses.width, chart->pauses.height - 5};
+  TsBox row = {chart->pauses.x, chart->pauses.y + 3, chart->pauses.width, chart->pauses.height - 6};
   ts_paint_describe(painter, _("Garbage collections; major ones stand out"));
-  paint_ticks(chart, painter, chart->timeline->pauses, pause_in, row, theme->other);
+  paint_ticks(chart, painter, chart->timeline->pauses, pause_in, row, theme->grid);
   paint_ticks(chart, painter, major_pauses(chart->timeline), pause_in, row,
-              ts_colour_mix(theme->dim_text, theme->background, 0.2));
+              ts_colour_mix(theme->dim_text, theme->background, 0.45));
   ts_paint_describe(painter, NULL);
   /* Translators: garbage collection, beside a strip with room for three letters. */
   ts_paint_text(painter, row.x - 22, ts_box_centre(row).y + 1, _("GC"), (TsFont){.size = 10},

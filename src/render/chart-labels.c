@@ -86,6 +86,9 @@ static gboolean find_place(const TsChart *chart, const Room *cells, guint count,
     TsBox place = {round(chart->plot.x + middle * CELL - box->width / 2),
                    (room.top + room.bottom - LABEL_HEIGHT) / 2, box->width, LABEL_HEIGHT};
     if (height >= LABEL_HEIGHT && score > best &&
+        ts_chart_markers_cross(chart, ts_box_grown(place, 8)))
+      score /= 2;
+    if (height >= LABEL_HEIGHT && score > best &&
         !ts_chart_remarks_cover(chart, ts_box_grown(place, 4)) && !crosses_a_line(chart, place)) {
       best = score;
       *box = place;

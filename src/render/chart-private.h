@@ -49,6 +49,7 @@ void ts_chart_paint_time_axis(const TsChart *chart, TsPainter *painter);
 
 // chart-events.c: markers, messages and collections
 void ts_chart_place_markers(TsChart *chart);
+gboolean ts_chart_markers_cross(const TsChart *chart, TsBox box);
 void ts_chart_paint_events(const TsChart *chart, TsPainter *painter);
 void ts_chart_hit_events(const TsChart *chart, TsPoint point, TsChartHit *hit);
 

@@ -8,7 +8,6 @@
 #define NOTE_LINE 15
 #define NOTE_PADDING 7
 #define ANCHOR_DEPTH 18 // below the upper edge of a band
-#define MAX_CALLOUTS 40 // more could not be told apart
 
 // A finding or a note that is in view.
 typedef struct {
@@ -143,8 +142,8 @@ void ts_chart_place_remarks(TsChart *chart) {
   for (guint i = 0; spec->notes && i < spec->notes->len; i++)
     add_note(chart, skyline, i);
 
-  TsCallout *callouts[MAX_CALLOUTS];
-  guint count = MIN(chart->remarks->len, MAX_CALLOUTS);
+  TsCallout *callouts[TS_MAX_CALLOUTS];
+  guint count = MIN(chart->remarks->len, TS_MAX_CALLOUTS);
   for (guint shape = 0; shape < G_N_ELEMENTS(shapes); shape++) {
     double area = 0;
     for (guint i = 0; i < count; i++) {
@@ -204,7 +203,7 @@ void ts_chart_paint_remarks(const TsChart *chart, TsPainter *painter) {
 }
 
 static const Remark *remark_over(const TsChart *chart, TsBox box) {
-  for (guint i = 0; i < MIN(chart->remarks->len, MAX_CALLOUTS); i++)
+  for (guint i = 0; i < MIN(chart->remarks->len, TS_MAX_CALLOUTS); i++)
     if (remark_at(chart, i)->callout.placed &&
         ts_box_overlaps(remark_at(chart, i)->callout.box, box))
       return remark_at(chart, i);
@@ -218,7 +217,7 @@ void ts_chart_hit_remarks(const TsChart *chart, TsPoint point, TsChartHit *hit) 
 }
 
 gboolean ts_chart_remarks_cover(const TsChart *chart, TsBox box) {
-  for (guint i = 0; i < MIN(chart->remarks->len, MAX_CALLOUTS); i++)
+  for (guint i = 0; i < MIN(chart->remarks->len, TS_MAX_CALLOUTS); i++)
     if (remark_at(chart, i)->callout.placed &&
         ts_callout_touches(&remark_at(chart, i)->callout, box))
       return TRUE;

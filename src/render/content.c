@@ -41,9 +41,9 @@ char *ts_content_title(const TsExport *export) {
   if (export->title)
     return ts_text_line(export->title, MAX_TITLE);
   const TsRun *run = export->diagnosis->profile->run;
-  const char *name = run->program;
+  g_autofree char *name = g_strdup(run->program);
   if (!name && run->files->len > 0 && !export->comparison)
-    name = g_array_index(run->files, TsRunFile, 0).name;
+    name = g_path_get_basename(g_array_index(run->files, TsRunFile, 0).name);
   g_autofree char *title =
       g_strjoin(" · ", name ? name : _("Haskell program"), subject_of(export), NULL);
   return ts_text_line(title, MAX_TITLE);

@@ -28,9 +28,9 @@ static guint simplify(TsPoint *points, guint count) {
   return kept;
 }
 
-static gboolean has_thickness(const TsTrace *trace, guint point, guint curve) {
+static gboolean has_thickness(const TsTrace *trace, guint point, guint curve, double least) {
   const double *values = trace->values + (gsize)point * trace->width;
-  return values[curve] > (curve > 0 ? values[curve - 1] : 0);
+  return values[curve] - (curve > 0 ? values[curve - 1] : 0) > least;
 }
 
 void ts_curve_outline(const TsCurves *curves, guint curve, TsPainter *painter, TsBox box,
@@ -41,9 +41,10 @@ void ts_curve_outline(const TsCurves *curves, guint curve, TsPainter *painter, T
   // An area is left out before it begins and after it ends, where it would only fringe the others.
   guint first = 0, end = trace->count;
   if (curves->stroke == 0) {
-    while (first < end && !has_thickness(trace, first, curve))
+    double least = TOLERANCE * top / box.height;
+    while (first < end && !has_thickness(trace, first, curve, least))
       first++;
-    while (first < end && !has_thickness(trace, end - 1, curve))
+    while (first < end && !has_thickness(trace, end - 1, curve, least))
       end--;
   }
   if (first == end)

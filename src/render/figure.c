@@ -16,8 +16,9 @@
 #define SCOPE_FONT ((TsFont){.size = 12})
 #define LEGEND_ROW 21 // at its tightest
 #define FOOTER_SHARE 0.32
+#define COMPARISON_FOOTER_SHARE 0.24
 #define MAX_SIDE 4000 // of the layout
-#define FIGURE_CHANGES 5
+#define FIGURE_CHANGES 4
 #define MIN_SECTIONS_HEIGHT 160
 
 typedef struct {
@@ -91,8 +92,10 @@ static void paint_header(Figure *figure) {
 
 static TsTextColumns lay_out_footer(const Figure *figure, const GPtrArray *blocks) {
   guint count = blocks->len > 1 ? CLAMP(figure->room.width / 350, 1, MIN(blocks->len, 3)) : 1;
+  double share = ts_figure_kind(figure->export) == TS_FIGURE_COMPARISON ? COMPARISON_FOOTER_SHARE
+                                                                        : FOOTER_SHARE;
   return ts_text_columns(blocks, figure->theme, count, figure->room.width,
-                         floor(figure->room.height * FOOTER_SHARE));
+                         floor(figure->room.height * share));
 }
 
 static double footer_room(const TsTextColumns *footer) {

@@ -8,7 +8,7 @@
 #define ROW 21
 #define FONT ((TsFont){.size = 12})
 #define MIN_WIDTH 1.0 // narrower frames are not laid out
-#define MIN_NAMED_WIDTH 34
+#define MIN_NAMED_WIDTH 40
 #define MAX_NAME 120 // characters
 #define MAX_CALLERS 2
 #define MAX_VECTOR_FRAMES 1200 // the widest are kept, to bound the size of a file

@@ -237,6 +237,11 @@ static void put_table(TsFlow *flow, const TsBlock *table) {
     // A row is not left alone at either end of its table.
     if (i > table->has_header + 1U && i + 1 < table->rows->len)
       flow->next.before = TS_BREAK_BLOCK;
+    // Rules lead the eye across a page.
+    if (flow->max_lines == TS_FLOW_ALL_LINES && i > (guint)table->has_header) {
+      flow->next.space = 7;
+      put_box(flow, (TsBox){0, -4, flow->width, 0.6}, flow->theme->grid);
+    }
     put_row(flow, table, ts_block_row(table, i), &grid);
   }
 }

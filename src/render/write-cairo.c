@@ -108,7 +108,7 @@ static void draw_report(const TsExport *export, const char *title, cairo_t *cr) 
     }
     double room = PAGE_HEIGHT - PAGE_MARGIN - y;
     guint end = ts_flow_fit(flow, first, room, TS_BREAK_SECTION);
-    if (ts_flow_height(flow, first, end) < room - PAGE_HEIGHT / 5)
+    if (ts_flow_height(flow, first, end) < room - PAGE_HEIGHT / 3)
       end = ts_flow_fit(flow, first, room, TS_BREAK_BLOCK);
     ts_flow_paint(flow, &painter, first, end, (TsPoint){PAGE_MARGIN, y});
     first = end;
