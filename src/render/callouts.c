@@ -87,8 +87,8 @@ static double conflict_cost(const TsCallout *callout, const TsCallout *other) {
     return 0;
   double cost = COVERS_ANCHOR * ts_box_contains(margin, other->anchor);
   if (other->placed)
-    cost += CROSSES_BOX *
-                (leader_crosses_box(callout, other->box) + leader_crosses_box(other, margin)) +
+    cost += CROSSES_BOX * (leader_crosses_box(callout, other->box) +
+                           leader_crosses_box(other, callout->box)) +
             CROSSES_LEADER * leader_crosses(callout, other->anchor, ts_callout_foot(other));
   return cost;
 }

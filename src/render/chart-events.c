@@ -7,11 +7,12 @@
 #include <math.h>
 
 #define CAPTION_FONT ((TsFont){.size = 13, .bold = TRUE})
+#define CAPTION_X 12
 #define NAME_ROOM 40 // the least that a marker's name is given
 #define MAX_NAME_WIDTH 220
 #define MESSAGE_HEIGHT 5
 #define REACH 3             // how near the pointer has to be
-#define MAX_TICK_STEPS 2000 // across the plot, however wide, to bound a vector picture
+#define MAX_TICK_STEPS 1600 // across the plot, however wide, to bound a vector picture
 
 typedef struct {
   const TsMarker *marker;
@@ -77,8 +78,8 @@ static void name_flags(TsChart *chart) {
   Flag *flags = (Flag *)(gpointer)chart->markers->data;
   guint count = chart->markers->len;
   double free_from = 0;
-  if (chart->compact && chart->spec.caption)
-    free_from = chart->plot.x + ts_text_measure(chart->spec.caption, CAPTION_FONT) + 8;
+  if (chart->spec.caption)
+    free_from = CAPTION_X + ts_text_measure(chart->spec.caption, CAPTION_FONT) + 6;
   // In a crowd a few whole names say more than many stubs.
   double least = count * NAME_ROOM > chart->plot.width ? 3 * NAME_ROOM : NAME_ROOM;
   for (guint i = 0, next = 0; i < count; i++) {
@@ -182,8 +183,8 @@ void ts_chart_paint_events(const TsChart *chart, TsPainter *painter) {
   const TsChartSpec *spec = &chart->spec;
   if (spec->caption) {
     g_autofree char *caption = ts_text_fit(spec->caption, CAPTION_FONT, chart->plot.width);
-    ts_paint_text(painter, chart->plot.x, 2 + TS_ROW_HEIGHT / 2.0, caption, CAPTION_FONT,
-                  spec->theme->text, TS_ALIGN_START);
+    ts_paint_text(painter, CAPTION_X, TS_ROW_HEIGHT / 2.0, caption, CAPTION_FONT, spec->theme->text,
+                  TS_ALIGN_START);
   }
   if (!chart->timeline)
     return;

@@ -10,7 +10,7 @@
 
 // These two bound the size of a vector picture.
 #define MAX_OUTLINED_LAYERS 64
-#define MAX_OUTLINED_POINTS 22000
+#define MAX_OUTLINED_POINTS 15000
 
 static void describe_layer(TsPainter *painter, const TsLayer *layer) {
   g_autofree char *name = g_strjoin(" ", layer->name, layer->context, NULL);
@@ -63,7 +63,10 @@ static void outline_curves(const TsChart *chart, TsPainter *painter) {
   guint parts = chart->layers.width / MAX(slice->n_layers, 1);
   guint n_outlines = MIN(slice->n_layers, 2 * MAX_OUTLINED_LAYERS) * parts + chart->n_curves;
   guint n_columns = chart->n_columns;
-  if (chart->curves[0].trace->count * (gsize)n_outlines > MAX_OUTLINED_POINTS)
+  gsize n_points = (gsize)chart->curves[0].trace->count * n_outlines;
+  for (guint i = 1; i < chart->n_curves; i++)
+    n_points += chart->curves[i].trace->count;
+  if (n_points > MAX_OUTLINED_POINTS)
     n_columns = MIN(n_columns, MAX_OUTLINED_POINTS / n_outlines);
   TsCurves curves[G_N_ELEMENTS(chart->curves)];
   guint count = ts_chart_trace(chart, n_columns, curves);

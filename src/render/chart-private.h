@@ -12,7 +12,7 @@
 struct TsChart {
   TsChartSpec spec;
   double width, height;
-  gboolean compact; // too low for the caption and the clock to have rows of their own
+  gboolean compact; // too low for the name of the clock to have a row of its own
   TsBox plot;
   TsBox pauses; // without height when there is no strip
   guint n_columns;

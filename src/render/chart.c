@@ -155,10 +155,12 @@ double ts_chart_highest(const TsChartSpec *spec) {
 
 static void lay_out_plot(TsChart *chart) {
   const TsTimeline *timeline = chart->timeline;
-  guint rows = (chart->spec.caption != NULL) + (timeline && timeline->markers->len > 0);
-  double above = rows > 0 ? 4 + TS_ROW_HEIGHT * (chart->compact ? 1 : rows) : 10;
+  // Compared charts have captions. They keep room for everything, so that their scales are equal.
+  gboolean compared = chart->spec.caption != NULL;
+  double above = compared || (timeline && timeline->markers->len > 0) ? 4 + TS_ROW_HEIGHT : 10;
   double strip = timeline && timeline->pauses->len > 0 ? TS_PAUSE_HEIGHT : 0;
-  double below = strip + 5 + TS_ROW_HEIGHT * (chart->compact ? 1 : 2);
+  double below =
+      (compared ? TS_PAUSE_HEIGHT : strip) + 5 + TS_ROW_HEIGHT * (chart->compact ? 1 : 2);
   chart->n_columns = MAX(chart->width - LEFT_MARGIN - RIGHT_MARGIN, 1);
   chart->plot =
       (TsBox){LEFT_MARGIN, above, chart->n_columns, MAX(floor(chart->height - above - below), 1)};
@@ -286,10 +288,11 @@ void ts_overview_draw(const TsChartSpec *spec, cairo_t *cr, TsBox box) {
   if (box.width < 1 || box.height < 1)
     return;
   const TsTheme *theme = spec->theme;
-  double from, to, scale, unused;
+  double from, to;
   ts_chart_extent(spec->slice, &from, &to);
-  cairo_surface_get_device_scale(cairo_get_target(cr), &scale, &unused);
-  TsPainter painter = ts_cairo_painter(cr, scale);
+  // A widget's context does not tell the screen's scale, and a strip is cheap to draw for the
+  // finer.
+  TsPainter painter = ts_cairo_painter(cr, 2);
   painter.box(&painter, box, 3, ts_colour_faded(theme->grid, 0.5), 0);
 
   g_autofree double *edges = column_edges(from, to, box.width);

@@ -11,7 +11,7 @@
 #define MIN_NAMED_WIDTH 40
 #define MAX_NAME 120 // characters
 #define MAX_CALLERS 2
-#define MAX_VECTOR_FRAMES 1200 // the widest are kept, to bound the size of a file
+#define MAX_VECTOR_FRAMES 1000 // the widest are kept, to bound the size of a file
 
 typedef struct {
   guint32 node, row;

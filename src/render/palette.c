@@ -52,15 +52,24 @@ static const guint *lookalikes(void) {
   return masks;
 }
 
-// The least used colour that differs from the layer's neighbours. `uses` counts in this slice and
-// `taken` in the other run's.
-static guint pick_colour(const TsPalette *palette, const TsSlice *slice, guint32 layer,
-                         const guint *uses, const guint *taken) {
+// A bit for each colour that is too like those of a layer's neighbours.
+static guint clashes(const TsPalette *palette, const TsSlice *slice, guint32 layer) {
   const Entry *below = layer > 0 ? entry_of(palette, &slice->layers[layer - 1]) : NULL;
   const Entry *above =
       layer + 1 < slice->n_layers ? entry_of(palette, &slice->layers[layer + 1]) : NULL;
-  guint alike =
-      (below ? lookalikes()[below->colour] : 0) | (above ? lookalikes()[above->colour] : 0);
+  return (below ? lookalikes()[below->colour] : 0) | (above ? lookalikes()[above->colour] : 0);
+}
+
+static guint clashes_beside(const TsPalette *palette, const TsSlice *beside, const char *key) {
+  for (guint32 layer = 0; beside && layer < MIN(beside->n_layers, 2 * TS_N_COLOURS); layer++)
+    if (g_strcmp0(beside->layers[layer].key, key) == 0)
+      return clashes(palette, beside, layer);
+  return 0;
+}
+
+// The least used colour that does not clash. `uses` counts in this slice and `taken` in the other
+// run's.
+static guint pick_colour(guint alike, const guint *uses, const guint *taken) {
   guint best = 0, least = G_MAXUINT;
   for (guint colour = 0; colour < TS_N_COLOURS; colour++) {
     guint cost = 4 * uses[colour] + (taken[colour] > 0) + 6 * ((alike >> colour) & 1);
@@ -105,14 +114,18 @@ static void assign_slice(TsPalette *palette, const TsSlice *slice, const TsSlice
       entry->age = g_hash_table_size(palette->entries);
       g_hash_table_insert(palette->entries, g_strdup(slice->layers[layer].key), entry);
     }
-    entry->colour = pick_colour(palette, slice, layer, uses, taken);
+    guint alike =
+        clashes(palette, slice, layer) | clashes_beside(palette, beside, slice->layers[layer].key);
+    entry->colour = pick_colour(alike, uses, taken);
     uses[entry->colour]++;
   }
 }
 
 void ts_palette_assign(TsPalette *palette, const TsSlice *slice, const TsSlice *second) {
-  assign_slice(palette, slice, second);
-  assign_slice(palette, second, slice);
+  // The run with more in it gets the first colours.
+  gboolean swap = second && second->total.peak > slice->total.peak;
+  assign_slice(palette, swap ? second : slice, swap ? slice : second);
+  assign_slice(palette, swap ? slice : second, swap ? second : slice);
 }
 
 TsColour ts_palette_colour(const TsPalette *palette, const TsTheme *theme, const TsLayer *layer) {
