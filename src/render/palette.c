@@ -123,7 +123,7 @@ static void assign_slice(TsPalette *palette, const TsSlice *slice, const TsSlice
 
 void ts_palette_assign(TsPalette *palette, const TsSlice *slice, const TsSlice *second) {
   // The run with more in it gets the first colours.
-  gboolean swap = second && second->total.peak > slice->total.peak;
+  gboolean swap = slice && second && second->total.peak > slice->total.peak;
   assign_slice(palette, swap ? second : slice, swap ? slice : second);
   assign_slice(palette, swap ? slice : second, swap ? second : slice);
 }
