@@ -33,7 +33,7 @@ static const char *subject_of(const TsExport *export) {
     return _("before and after");
   if (kind == TS_FIGURE_STATISTICS)
     return _("memory and time");
-  return profile->heap_is_live_gauge ? _("live data")
+  return profile->heap_is_live_gauge ? _("memory over time")
                                      : ts_breakdown_title(profile->heap->breakdown);
 }
 

@@ -8,6 +8,7 @@
 #define FAMILIES "Cantarell,Helvetica,Arial,sans-serif" // of much the same widths
 #define MAX_CACHED_LAYOUTS 2048
 #define NARROWEST_CHARACTER 0.25 // of the font's size
+#define UTF8_MAX_BYTES 4
 #define MAX_WRAPPED_CHARACTERS 8000
 
 // Pango's default font map is one for each thread, and each would load the fonts again. All threads
@@ -172,10 +173,12 @@ static GPtrArray *break_lines(const char *text, TsFont font, double width) {
 }
 
 GStrv ts_text_wrap(const char *text, TsFont font, double width, guint max_lines, gboolean *cut) {
-  g_autofree char *whole = g_strstrip(ts_text_lines(text, G_MAXSIZE));
+
   // No more is shaped than could be shown.
   double room =
       MIN(max_lines * MAX(width, 1) / (font.size * NARROWEST_CHARACTER), MAX_WRAPPED_CHARACTERS);
+  g_autofree char *start = g_strndup(text, strnlen(text, UTF8_MAX_BYTES * (room + 2)));
+  g_autofree char *whole = g_strstrip(ts_text_lines(start, G_MAXSIZE));
   gboolean overflows = g_utf8_strlen(whole, -1) > room;
   if (overflows)
     *g_utf8_offset_to_pointer(whole, room) = '\0';

@@ -6,8 +6,9 @@ support_lib = static_library(
     'log-writer.c',
     'diagnose.c',
     'run-builder.c',
+    'scene.c',
   ),
   include_directories: '..',
-  dependencies: core_dep,
+  dependencies: [formats_dep, render_dep],
 )
 support_dep = declare_dependency(link_with: support_lib, include_directories: '..')

@@ -36,6 +36,12 @@ diagnosis_tests = [
 ]
 
 render_tests = [
+  'chart',
+  'export',
+  'flame',
+  'peaks',
+  'text',
+  'theme',
 ]
 
 foreach name : core_tests + formats_tests + analysis_tests + diagnosis_tests + render_tests

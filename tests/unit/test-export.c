@@ -280,9 +280,9 @@ static void test_size_is_bounded(void) {
   g_autofree char *hp = scene_hp(40, 300, name, scene_noise);
   g_autoptr(Scene) wordy = scene_new(scene_read(hp));
   g_autoptr(Scene) jagged = scene_of_heap(3000, 150, scene_noise);
-  g_autofree char *note = g_strnfill(20000, '&');
+  g_autofree char *note = g_strnfill(5000, '&');
   for (guint i = 0; i < 400; i++)
-    scene_add_note(wordy, i % 40, note);
+    scene_add_note(wordy, i * 4, note);
   for (guint n_layers = 12; n_layers < 1000; n_layers *= 30) {
     wordy->query->n_layers = jagged->query->n_layers = n_layers;
     scene_update(wordy);
