@@ -28,11 +28,16 @@ typedef struct {
   double least;
 } Search;
 
+// A number or a tag, as opposed to a text.
+static gboolean is_small(const TsCallout *callout) {
+  return callout->box.width <= 2 * TS_BADGE_SIZE;
+}
+
 TsPoint ts_callout_foot(const TsCallout *callout) {
   TsBox box = callout->box;
   double inset = MIN(MIN(box.width, box.height) / 2, TS_BADGE_SIZE / 2.0);
-  gboolean beside = box.width > TS_BADGE_SIZE && (callout->anchor.x < box.x - LEADER ||
-                                                  callout->anchor.x > box.x + box.width + LEADER);
+  gboolean beside = !is_small(callout) && (callout->anchor.x < box.x - LEADER ||
+                                           callout->anchor.x > box.x + box.width + LEADER);
   double across = beside ? 0 : inset;
   return (TsPoint){CLAMP(callout->anchor.x, box.x + across, box.x + box.width - across),
                    CLAMP(callout->anchor.y, box.y + inset, box.y + box.height - inset)};
@@ -99,7 +104,7 @@ static void consider(Search *search, TsCallout callout, double x, double y) {
   callout.box.y = round(CLAMP(y, area.y, area.y + area.height - callout.box.height));
   double cost = distance_cost(&callout, search->reach);
   if (cost < search->least && !is_pinned(&callout))
-    cost += COVERS_DATA * covered_share(search, callout.box);
+    cost += COVERS_DATA * covered_share(search, callout.box) / (is_small(&callout) ? 3 : 1);
   for (guint i = 0; i < search->count && cost < search->least; i++)
     cost += conflict_cost(&callout, search->all[i]);
   if (cost < search->least) {
@@ -117,7 +122,7 @@ static guint count_neighbours(const Search *search, const TsCallout *callout) {
 }
 
 static void place(Search search, TsCallout *callout) {
-  guint neighbours = callout->box.width > TS_BADGE_SIZE ? count_neighbours(&search, callout) : 0;
+  guint neighbours = !is_small(callout) ? count_neighbours(&search, callout) : 0;
   search.reach = LEADER + TS_BADGE_SIZE / 2.0 + CROWD_LEADER * MIN(neighbours, 10);
   if (callout->placed) {
     callout->placed = FALSE;
@@ -157,7 +162,7 @@ static Column gather_crowd(const Search *search, const TsCallout *seed) {
   for (guint i = 0; i < search->count; i++) {
     TsCallout *callout = search->all[i];
     TsPoint anchor = callout->anchor;
-    if (callout->placed || is_pinned(callout) || callout->box.width <= TS_BADGE_SIZE ||
+    if (callout->placed || is_pinned(callout) || is_small(callout) ||
         fabs(anchor.x - seed->anchor.x) > 2 * CROWD_RADIUS ||
         column.height + callout->box.height + GAP + 1 > search->area.height)
       continue;
@@ -248,6 +253,23 @@ static gboolean is_tangled(const Search *search, const TsCallout *callout) {
   return FALSE;
 }
 
+// Callouts of one size can change places without touching any other.
+static gboolean exchange_crossed(const Search *search) {
+  gboolean any = FALSE;
+  for (guint i = 0; i < search->count; i++)
+    for (guint j = 0; j < i; j++) {
+      TsCallout *a = search->all[i], *b = search->all[j];
+      TsBox box = a->box;
+      if (is_pinned(a) || is_pinned(b) || box.width != b->box.width ||
+          box.height != b->box.height || !leader_crosses(a, b->anchor, ts_callout_foot(b)))
+        continue;
+      a->box = b->box;
+      b->box = box;
+      any = TRUE;
+    }
+  return any;
+}
+
 gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
                            const float *skyline) {
   for (guint i = 0; i < count; i++)
@@ -269,6 +291,8 @@ gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
     for (guint i = 0; i < count; i++)
       if (!is_pinned(callouts[i]) && is_tangled(&search, callouts[i]))
         place(search, callouts[i]);
+  for (guint pass = 0; all_placed && pass < count && exchange_crossed(&search); pass++)
+    continue;
   return all_placed;
 }
 

@@ -73,6 +73,15 @@ static double centre_of_mass(const Room *cells, guint count) {
   return moment / mass;
 }
 
+static gboolean crosses_a_rule(const TsChart *chart, TsBox box) {
+  const TsQuery *query = chart->spec.slice->query;
+  double times[] = {query->from, query->to, chart->spec.divergence};
+  for (guint i = 0; i < G_N_ELEMENTS(times); i++)
+    if (ts_box_contains(box, (TsPoint){ts_chart_x(chart, times[i]), box.y}))
+      return TRUE;
+  return ts_chart_markers_cross(chart, box);
+}
+
 // Finds the roomiest place for a label, leaning to the middle of its band.
 static gboolean find_place(const TsChart *chart, const Room *cells, guint count, TsBox *box) {
   guint span = ceil(box->width / CELL) + 2;
@@ -85,8 +94,7 @@ static gboolean find_place(const TsChart *chart, const Room *cells, guint count,
     double score = height * (1 - 0.9 * fabs(middle - centre) / count);
     TsBox place = {round(chart->plot.x + middle * CELL - box->width / 2),
                    (room.top + room.bottom - LABEL_HEIGHT) / 2, box->width, LABEL_HEIGHT};
-    if (height >= LABEL_HEIGHT && score > best &&
-        ts_chart_markers_cross(chart, ts_box_grown(place, 8)))
+    if (height >= LABEL_HEIGHT && score > best && crosses_a_rule(chart, ts_box_grown(place, 8)))
       score /= 2;
     if (height >= LABEL_HEIGHT && score > best &&
         !ts_chart_remarks_cover(chart, ts_box_grown(place, 4)) && !crosses_a_line(chart, place)) {

@@ -6,6 +6,7 @@
 
 #define NOTE_FONT ((TsFont){.size = 12})
 #define NOTE_LINE 15
+#define MIN_TEXT_WIDTH 11 // so that all tags have one size
 #define NOTE_PADDING 7
 #define ANCHOR_DEPTH 18 // below the upper edge of a band
 
@@ -23,7 +24,7 @@ typedef struct {
 static const struct {
   double width;
   guint lines;
-} shapes[] = {{190, 6}, {150, 2}, {110, 1}, {0, 0}};
+} shapes[] = {{190, 6}, {150, 2}, {0, 0}};
 
 static void clear_remark(gpointer data) {
   g_strfreev(((Remark *)data)->lines);
@@ -125,7 +126,7 @@ static void shape_note(Remark *remark, double width, guint max_lines) {
     g_strfreev(remark->lines);
     remark->lines = ts_text_wrap(tagged, NOTE_FONT, MAX(width, 60), MAX(max_lines, 1), NULL);
   }
-  double widest = 0;
+  double widest = MIN_TEXT_WIDTH;
   for (GStrv line = remark->lines; *line; line++)
     widest = MAX(widest, ts_text_measure(*line, NOTE_FONT));
   remark->callout.box.width = ceil(widest) + 2 * NOTE_PADDING;
@@ -154,7 +155,7 @@ void ts_chart_place_remarks(TsChart *chart) {
       area += remark->callout.box.width * remark->callout.box.height;
     }
     gboolean buries_data =
-        area > chart->plot.width * chart->plot.height / 3 && shapes[shape].lines > 0;
+        area > chart->plot.width * chart->plot.height / 3.5 && shapes[shape].lines > 0;
     if (!buries_data && ts_callouts_place(callouts, count, chart->plot, skyline))
       break;
   }
@@ -189,10 +190,11 @@ static void paint_callout(const TsChart *chart, TsPainter *painter, const Remark
                ts_colour_mix(theme->background, theme->grid, theme->dark ? 0.6 : 0), 0);
   painter->box(painter, ts_box_grown(box, -0.5), 4,
                ts_colour_mix(theme->dim_text, theme->background, 0.35), 1);
+  gboolean single = !remark->lines[1];
   for (guint i = 0; remark->lines[i]; i++)
-    ts_paint_text(painter, box.x + NOTE_PADDING,
+    ts_paint_text(painter, box.x + (single ? box.width / 2 : NOTE_PADDING),
                   box.y + (NOTE_PADDING + 1) / 2.0 + (i + 0.5) * NOTE_LINE, remark->lines[i],
-                  NOTE_FONT, theme->text, TS_ALIGN_START);
+                  NOTE_FONT, theme->text, single ? TS_ALIGN_CENTRE : TS_ALIGN_START);
 }
 
 void ts_chart_paint_remarks(const TsChart *chart, TsPainter *painter) {

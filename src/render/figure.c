@@ -90,10 +90,9 @@ static void paint_header(Figure *figure) {
   take_top(figure, GAP);
 }
 
-static TsTextColumns lay_out_footer(const Figure *figure, const GPtrArray *blocks) {
+static TsTextColumns lay_out_footer(const Figure *figure, const GPtrArray *blocks, double share) {
   guint count = blocks->len > 1 ? CLAMP(figure->room.width / 350, 1, MIN(blocks->len, 3)) : 1;
-  double share = ts_figure_kind(figure->export) == TS_FIGURE_COMPARISON ? COMPARISON_FOOTER_SHARE
-                                                                        : FOOTER_SHARE;
+
   return ts_text_columns(blocks, figure->theme, count, figure->room.width,
                          floor(figure->room.height * share));
 }
@@ -189,24 +188,24 @@ static void lay_out_charts(Charts *charts, double width, double height) {
     charts->charts[i] = ts_chart_new(&charts->specs[i], width - AXIS_TITLE_WIDTH, charts->height);
 }
 
-static GPtrArray *footer_blocks(const Figure *figure, const Charts *charts) {
-  GPtrArray *blocks = ts_blocks_new();
-  if (figure->in_report)
-    return blocks;
-  if (figure->export->comparison)
-    ts_content_add_changes(blocks, figure->export->comparison, FIGURE_CHANGES);
-  ts_content_add_findings(blocks, figure->export, FALSE);
-  for (guint i = 0; charts && i < charts->count && charts->charts[i]; i++)
-    ts_content_add_notes(blocks, &charts->specs[i], charts->charts[i]);
-  return blocks;
-}
-
 static gboolean abridges_notes(const Charts *charts) {
-  for (guint i = 0; i < charts->count; i++)
+  for (guint i = 0; i < charts->count && charts->charts[i]; i++)
     for (guint note = 0; charts->specs[i].notes && note < charts->specs[i].notes->len; note++)
       if (ts_chart_abridges_note(charts->charts[i], note))
         return TRUE;
   return FALSE;
+}
+
+static GPtrArray *footer_blocks(const Figure *figure, const Charts *charts) {
+  GPtrArray *blocks = ts_blocks_new();
+  if (figure->in_report)
+    return blocks;
+  if (figure->export->comparison && !abridges_notes(charts))
+    ts_content_add_changes(blocks, figure->export->comparison, FIGURE_CHANGES);
+  ts_content_add_findings(blocks, figure->export, FALSE);
+  for (guint i = 0; i < charts->count && charts->charts[i]; i++)
+    ts_content_add_notes(blocks, &charts->specs[i], charts->charts[i]);
+  return blocks;
 }
 
 static const char *axis_title(const TsSlice *slice) {
@@ -224,7 +223,8 @@ static void paint_charts(Figure *figure) {
   for (double reserved = -1; reserved < 0 || abridges_notes(&charts);) {
     g_autoptr(GPtrArray) blocks = footer_blocks(figure, &charts);
     ts_text_columns_clear(&footer);
-    footer = lay_out_footer(figure, blocks);
+    gboolean tight = charts.count == 2 && !abridges_notes(&charts);
+    footer = lay_out_footer(figure, blocks, tight ? COMPARISON_FOOTER_SHARE : FOOTER_SHARE);
     if (footer_room(&footer) <= reserved)
       break;
     reserved = footer_room(&footer);
@@ -280,7 +280,7 @@ static void paint_findings(Figure *figure) {
   g_autoptr(GPtrArray) findings = ts_blocks_new();
   if (!figure->in_report)
     ts_content_add_findings(findings, figure->export, FALSE);
-  g_auto(TsTextColumns) footer = lay_out_footer(figure, findings);
+  g_auto(TsTextColumns) footer = lay_out_footer(figure, findings, FOOTER_SHARE);
   paint_footer(figure, &footer);
 }
 

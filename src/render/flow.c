@@ -12,6 +12,7 @@
 #define LEADING 1.36
 #define INDENT 27
 #define KEY_WIDTH 18
+#define MIN_REMARK_WIDTH 80 // of one that has to be shortened
 #define CELL_GAP 14
 
 // A line of text or a rectangle, placed from the top left of its strip.
@@ -79,13 +80,17 @@ static GStrv wrap_sentences(const char *text, TsFont font, double width, guint m
   return ts_text_wrap(sentences, font, width, max_lines, NULL);
 }
 
-static void put_lines(TsFlow *flow, const char *text, double x, double width, TsFont font,
-                      TsColour colour) {
-  g_auto(GStrv) lines = wrap_sentences(text, font, width, MAX(flow->max_lines, 1));
+static void put_wrapped(TsFlow *flow, GStrv lines, double x, TsFont font, TsColour colour) {
   for (GStrv line = lines; *line; line++) {
     put_text(flow, x, line_height(font) / 2, *line, font, colour, TS_ALIGN_START);
     end_strip(flow, line_height(font));
   }
+}
+
+static void put_lines(TsFlow *flow, const char *text, double x, double width, TsFont font,
+                      TsColour colour) {
+  g_auto(GStrv) lines = wrap_sentences(text, font, width, MAX(flow->max_lines, 1));
+  put_wrapped(flow, lines, x, font, colour);
 }
 
 static void put_code(TsFlow *flow, const char *text, double x) {
@@ -108,16 +113,20 @@ static void put_item(TsFlow *flow, const TsBlock *item) {
   g_autofree char *lead = ts_text_fit(item->lead, STRONG, width);
   put_text(flow, INDENT, middle, lead, STRONG, theme->text, TS_ALIGN_START);
   double used = ts_text_measure(lead, STRONG) + 10;
-  // A short text, or any text when space is short, follows on the same line.
+  // A short text, or the start of a note when space is short, follows on the same line.
   gboolean cut = TRUE;
   g_auto(GStrv) rest = NULL;
   if (width - used > 40 && (flow->max_lines == 0 || strlen(item->text) < 120))
     rest = ts_text_wrap(item->text, BODY, width - used, 1, &cut);
-  if (rest && (!cut || flow->max_lines == 0))
+  if (rest && (!cut || (flow->max_lines == 0 && !item->badge)))
     put_text(flow, INDENT + used, middle, rest[0], BODY, theme->text, TS_ALIGN_START);
   end_strip(flow, line_height(BODY));
-  if (cut && flow->max_lines > 0)
-    put_lines(flow, item->text, INDENT, width, BODY, theme->text);
+  if (!cut || flow->max_lines == 0)
+    return;
+  // A user's own words are never dropped without a sign.
+  g_auto(GStrv) lines = item->badge ? wrap_sentences(item->text, BODY, width, flow->max_lines)
+                                    : ts_text_wrap(item->text, BODY, width, flow->max_lines, NULL);
+  put_wrapped(flow, lines, INDENT, BODY, theme->text);
 }
 
 // Where the parts of a table's rows go.
@@ -192,7 +201,7 @@ static void put_row_text(TsFlow *flow, const TsRow *row, const Grid *grid) {
     x += ts_text_measure(name, BODY) + 7;
     room = grid->ends[0] - x;
   }
-  if (row->remark && room > 50) {
+  if (row->remark && (room > MIN_REMARK_WIDTH || ts_text_measure(row->remark, SMALL) <= room)) {
     g_autofree char *remark = ts_text_fit(row->remark, SMALL, room);
     put_text(flow, x, middle + (flow->max_lines == 0), remark, SMALL, theme->dim_text,
              TS_ALIGN_START);

@@ -54,7 +54,7 @@ static void paint_text(TsPainter *painter, TsPoint baseline, const char *line, T
     cairo_rotate(painter->cr, -G_PI_2);
   if (align != TS_ALIGN_START)
     cairo_translate(painter->cr, -ts_text_measure(line, font) / (align == TS_ALIGN_END ? 1 : 2), 0);
-  ts_text_show(painter->cr, line, font);
+  ts_text_show(painter->cr, line, font, painter->pixels != (int)painter->pixels);
   cairo_restore(painter->cr);
 }
 

@@ -102,11 +102,12 @@ double ts_text_measure(const char *line, TsFont font) {
   return pango_units_to_double(extents.width);
 }
 
-void ts_text_show(cairo_t *cr, const char *line, TsFont font) {
+void ts_text_show(cairo_t *cr, const char *line, TsFont font, gboolean as_outlines) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   cairo_move_to(cr, 0, 0);
-  pango_cairo_show_layout_line(cr, shaped_line(line, font));
-  cairo_new_path(cr);
+  (as_outlines ? pango_cairo_layout_line_path
+               : pango_cairo_show_layout_line)(cr, shaped_line(line, font));
+  cairo_fill(cr);
 }
 
 char *ts_text_family(void) {

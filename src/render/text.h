@@ -22,7 +22,8 @@ char *ts_text_lines(const char *text, gsize limit);
 
 // `line` comes from one of the functions here, or from the program itself.
 double ts_text_measure(const char *line, TsFont font);
-void ts_text_show(cairo_t *cr, const char *line, TsFont font); // with its baseline at the origin
+// With its baseline at the origin. Outlines keep an even spacing at any scale, but are not text.
+void ts_text_show(cairo_t *cr, const char *line, TsFont font, gboolean as_outlines);
 
 // One line, shortened in the middle to fit. It is empty when nothing worth reading would be left.
 char *ts_text_fit(const char *text, TsFont font, double width);
