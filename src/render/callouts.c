@@ -79,7 +79,9 @@ static double covered_share(const Search *search, TsBox box) {
   double share = 0;
   for (guint i = 0; i < probes; i++) {
     guint column = box.x - search->area.x + (box.width - 1) * i / (probes - 1);
-    share += CLAMP((box.y + box.height + GAP - search->skyline[column]) / box.height, 0, 1);
+    double depth = (box.y + box.height + GAP - search->skyline[column]) / box.height;
+    // The outline of the data says more than the inside of a band.
+    share += depth > 1.3 ? 1 : 3 * CLAMP(depth, 0, 1);
   }
   return share / probes;
 }
@@ -196,7 +198,7 @@ static double column_cost(const Search *search, const Column *column) {
     if (callout->box.x < search->area.x + 2 ||
         callout->box.x + callout->box.width > search->area.x + search->area.width - 2)
       return INFINITY;
-    cost += distance_cost(callout, CROWD_RADIUS) / 2 +
+    cost += distance_cost(callout, CROWD_RADIUS) / 3 +
             COVERS_DATA * covered_share(search, callout->box);
     for (guint other = 0; other < search->count; other++)
       cost += conflict_cost(callout, search->all[other]);
@@ -219,7 +221,7 @@ static gboolean uncross(Column *column) {
 }
 
 static void place_crowd(const Search *search, const TsCallout *seed) {
-  static const double distances[] = {-70, 70, -130, 130, -200, 200, -30, 30};
+  static const double distances[] = {-70, 70, -130, 130, -200, 200, -280, 280, -370, 370, -30, 30};
   const guint steps = 8;
   Column column = gather_crowd(search, seed);
   double least = INFINITY, distance = 0, y = 0;

@@ -118,8 +118,12 @@ static void add_note(TsChart *chart, const float *skyline, guint32 index) {
 static void shape_note(Remark *remark, double width, guint max_lines) {
   g_clear_pointer(&remark->lines, g_strfreev);
   remark->cut = TRUE;
-  if (max_lines > 0)
-    remark->lines = ts_text_wrap(remark->note->text, NOTE_FONT, width, max_lines, &remark->cut);
+  // A note that is a little too long stays on one line, and leaves no word alone on a second.
+  for (int wrapped = 0; max_lines > 0 && remark->cut && wrapped < 2; wrapped++) {
+    g_strfreev(remark->lines);
+    remark->lines = ts_text_wrap(remark->note->text, NOTE_FONT, wrapped ? width : 1.3 * width,
+                                 wrapped ? max_lines : 1, &remark->cut);
+  }
   if (remark->cut) {
     g_autofree char *tagged = g_strjoin(" · ", ts_note_tag(remark->index).text,
                                         max_lines > 0 ? remark->note->text : NULL, NULL);

@@ -127,11 +127,12 @@ static void test_few_censuses(void) {
   const char *sample = "BEGIN_SAMPLE 0.5\nband\t100\nEND_SAMPLE 0.5\n";
   g_autoptr(GString) text = g_string_new(none);
   for (guint count = 0; count < 4; count++) {
-    g_autoptr(Scene) scene = scene_new(scene_read(g_string_append(text, sample)->str));
-    TsSlice fewer = *scene->slice;
-    fewer.n_censuses = fewer.end = count;
-    scene->export.chart.slice = &fewer;
-    ts_chart_extent(&fewer, &scene->export.chart.from, &scene->export.chart.to);
+    if (count != 1)
+      g_string_append(text, sample);
+    g_autoptr(Scene) scene = scene_new(scene_read(text->str));
+    if (count == 0)
+      scene->slice->n_censuses = scene->slice->end = 0;
+    ts_chart_extent(scene->slice, &scene->export.chart.from, &scene->export.chart.to);
     g_autoptr(TsChart) chart = chart_of(scene);
     g_autoptr(Image) image = draw(chart, 1);
     g_assert_cmpint(has_colour(image, ts_chart_plot(chart), ts_theme_colour(ts_theme(FALSE), 0)),
