@@ -8,6 +8,7 @@
 #include "formats/siblings.h"
 
 #include <glib/gi18n.h>
+#include <pthread.h>
 
 #define MOST_THREADS 8
 
@@ -35,7 +36,7 @@ typedef struct {
   GCancellable *cancellable;
   TsProgressFunc progress;
   gpointer progress_data;
-  GMutex lock;
+  pthread_mutex_t lock; // unlike a GMutex, one that ThreadSanitizer can see
   guint64 done, total, reported;
 } Reading;
 
@@ -135,34 +136,51 @@ static void add_siblings(TsLoader *loader) {
   }
 }
 
+typedef struct {
+  Member *member;
+  Reading *reading;
+  GThread *thread;
+} Job;
+
 static void count_bytes(gsize count, gpointer data) {
   Reading *reading = data;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&reading->lock);
+  pthread_mutex_lock(&reading->lock);
   reading->done += count;
-  if (reading->total == 0 || reading->done - reading->reported < reading->total / 200)
-    return;
-  reading->reported = reading->done;
-  reading->progress(MIN(1, (double)reading->done / (double)reading->total), reading->progress_data);
+  if (reading->total > 0 && reading->done - reading->reported >= reading->total / 200) {
+    reading->reported = reading->done;
+    reading->progress(MIN(1, (double)reading->done / (double)reading->total),
+                      reading->progress_data);
+  }
+  pthread_mutex_unlock(&reading->lock);
 }
 
-static void update_member(gpointer data, gpointer shared) {
-  Member *member = data;
-  Reading *reading = shared;
+static gpointer update_member(gpointer data) {
+  Member *member = ((Job *)data)->member;
+  Reading *reading = ((Job *)data)->reading;
   g_clear_error(&member->error);
   member->part = ts_origin_update(member->origin, reading->cancellable,
                                   reading->progress ? count_bytes : NULL, reading, &member->error);
+  return NULL;
+}
+
+static void update_together(Member **members, guint count, Reading *reading) {
+  Job jobs[MOST_THREADS];
+  for (guint i = 1; i < count; i++) {
+    jobs[i] = (Job){.member = members[i], .reading = reading};
+    jobs[i].thread = g_thread_new("sibling", update_member, &jobs[i]);
+  }
+  update_member(&(Job){.member = members[0], .reading = reading});
+  for (guint i = 1; i < count; i++)
+    g_thread_join(jobs[i].thread);
 }
 
 static void update_members(const GPtrArray *members, Reading *reading) {
-  g_mutex_init(&reading->lock);
+  pthread_mutex_init(&reading->lock, NULL);
   for (guint i = 0; i < members->len; i++)
     reading->total += ts_origin_pending_bytes(((Member *)members->pdata[i])->origin);
-  GThreadPool *pool = g_thread_pool_new(update_member, reading, MOST_THREADS, FALSE, NULL);
-  for (guint i = 1; i < members->len; i++)
-    g_thread_pool_push(pool, members->pdata[i], NULL);
-  update_member(members->pdata[0], reading);
-  g_thread_pool_free(pool, FALSE, TRUE);
-  g_mutex_clear(&reading->lock);
+  for (guint i = 0; i < members->len; i += MOST_THREADS)
+    update_together((Member **)members->pdata + i, MIN(members->len - i, MOST_THREADS), reading);
+  pthread_mutex_destroy(&reading->lock);
 }
 
 // A named file must be readable, except that a killed run's empty files can be named with the rest.

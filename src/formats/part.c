@@ -63,10 +63,9 @@ static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
   g_autoptr(TsCommand) b = ts_command_parse(part_b->run->command);
   if (a->words->len == 0 || b->words->len == 0)
     return FALSE;
-  if ((!is_as_typed(part_a) && !has_name_only(part_a) && !has_flags_of(a, b) &&
-       !has_name_only(part_b)) ||
-      (!is_as_typed(part_b) && !has_name_only(part_b) && !has_flags_of(b, a) &&
-       !has_name_only(part_a)))
+  gboolean has_arguments = !has_name_only(part_a) && !has_name_only(part_b);
+  if (has_arguments && ((!is_as_typed(part_a) && !has_flags_of(a, b)) ||
+                        (!is_as_typed(part_b) && !has_flags_of(b, a))))
     return TRUE;
   if (is_launcher(a->words->pdata[0]) != is_launcher(b->words->pdata[0]) &&
       (has_format(part_a, "os-time") || has_format(part_b, "os-time")))
@@ -76,8 +75,7 @@ static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
   guint in_b = in_a == TS_NONE ? find_program(b, a) : 0;
   if (in_b == TS_NONE)
     return TRUE;
-  return !has_name_only(part_a) && !has_name_only(part_b) &&
-         !same_words_after(a->words, in_a == TS_NONE ? 0 : in_a, b->words, in_b);
+  return has_arguments && !same_words_after(a->words, in_a == TS_NONE ? 0 : in_a, b->words, in_b);
 }
 
 // Reads "Sat Jan  2 15:53 2027" as if it were UTC. Returns 0 for any other text.
