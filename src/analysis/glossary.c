@@ -2,6 +2,7 @@
 
 #include "analysis/glossary.h"
 
+#include "analysis/closure-kind.h"
 #include "analysis/glossary/entries.h"
 #include "analysis/names.h"
 #include "core/symbol-name.h"
@@ -268,8 +269,17 @@ TsExplanation *ts_explain_cost_centre(const char *label) {
   return with_term(explain_cost_centre(label), label);
 }
 
-static TsExplanation *explain_band(TsBreakdown breakdown, const char *label,
+static TsExplanation *explain_info_table(const TsInfoTable *table) {
+  static const char *const ids[TS_N_CLOSURE_KINDS] = {[TS_CLOSURE_CONSTRUCTOR] = "band.constructor",
+                                                      [TS_CLOSURE_FUNCTION] = "FUN",
+                                                      [TS_CLOSURE_THUNK] = "THUNK"};
+  const char *id = table ? ids[ts_closure_kind_of_number(table->closure_type)] : NULL;
+  return extend(NULL, id ? id : "info-table", NULL);
+}
+
+static TsExplanation *explain_band(TsBreakdown breakdown, const TsBand *band,
                                    const TsBandInfo *info) {
+  const char *label = band->label;
   switch (breakdown) {
   case TS_BREAKDOWN_COST_CENTRE:
     return or_else(explain_cost_centre(info->name), "cost-centre");
@@ -283,7 +293,7 @@ static TsExplanation *explain_band(TsBreakdown breakdown, const char *label,
   case TS_BREAKDOWN_CLOSURE_TYPE:
     return or_else(explain_object(label), "band.constructor");
   case TS_BREAKDOWN_INFO_TABLE:
-    return or_else(info->closure_kind ? explain_object(info->closure_kind) : NULL, "info-table");
+    return explain_info_table(band->info);
   case TS_BREAKDOWN_ERA:
     return extend(NULL, "band.era", NULL);
   default:
@@ -295,7 +305,7 @@ TsExplanation *ts_explain_band(const TsProfile *profile, guint32 band) {
   if (profile->heap_is_live_gauge)
     return extend(NULL, "rts.max_residency_bytes", NULL);
   const TsBandInfo *info = &profile->bands[band];
-  return with_term(explain_band(profile->heap->breakdown, profile->heap->bands[band].label, info),
+  return with_term(explain_band(profile->heap->breakdown, &profile->heap->bands[band], info),
                    info->name);
 }
 

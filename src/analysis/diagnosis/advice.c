@@ -2,6 +2,7 @@
 
 #include "analysis/diagnosis/advice.h"
 
+#include "analysis/closure-kind.h"
 #include "analysis/glossary/citation.h"
 
 #include <glib/gi18n.h>
@@ -165,10 +166,24 @@ static void suggest_closer_look(TsFinding *finding, const TsSetup *setup) {
       ts_setup_command(setup, ts_heap_flag(setup), by_table ? "-l-agu" : "", interval, NULL);
 }
 
+// Where the break-down says what the data is, some of a shape's causes are ruled out.
+static const char *choose_causes(const TsSetup *setup, TsShapeKind kind, guint32 band) {
+  const TsBand *data = &setup->profile->heap->bands[band];
+  TsClosureKind closure = data->info ? ts_closure_kind_of_number(data->info->closure_type)
+                                     : ts_closure_kind_of_name(data->label);
+  if (closure == TS_CLOSURE_THUNK && kind != TS_SHAPE_SAWTOOTH && kind != TS_SHAPE_SPIKE)
+    return _("These are unevaluated thunks. Forcing each value as it is made, with a bang pattern, "
+             "a strict field or foldl', keeps them from piling up.");
+  if (g_str_equal(data->label, "ARR_WORDS") && kind == TS_SHAPE_GROWTH)
+    return _("These are byte arrays, as inside ByteString and Text. Either many are being kept, or "
+             "small slices keep large buffers alive, which copy would cure.");
+  return _(shape_causes[kind]);
+}
+
 void ts_advise_on_shape(TsFinding *finding, const TsSetup *setup, TsShapeKind kind, guint32 band) {
   if (ts_advise_on_band(finding, setup, setup->profile->bands[band].name))
     return;
-  finding->causes = g_strdup(_(shape_causes[kind]));
+  finding->causes = g_strdup(choose_causes(setup, kind, band));
   if (!setup->heap)
     suggest(finding, setup, _("The run below takes a heap profile, which shows what the data is."),
             ts_heap_flag(setup), "");

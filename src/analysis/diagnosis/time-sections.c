@@ -96,7 +96,8 @@ static void add_clocks(GPtrArray *sections, const TsRun *run) {
                         "or a free processor."),
                       ts_seconds(cpu).text, ts_seconds(elapsed).text);
   else
-    ts_section_remark(section, _("Threads ran in parallel: processors busy on average, %.1f."),
+    ts_section_remark(section,
+                      _("Threads ran in parallel, so CPU time is %.1f times the elapsed time."),
                       cpu / elapsed);
 }
 

@@ -10,7 +10,7 @@
 #define CLEAR_OF_NOISE 6
 // Censuses in a shape that chance is unlikely to draw.
 #define WELL_SAMPLED 16
-#define MAX_LONE_HUMPS 4
+
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
 #define SPIKE_WIDTH 0.15
@@ -182,6 +182,26 @@ static gboolean is_smooth(const TsPoint *first, const TsPoint *last, guint teeth
          (count >= 10 * teeth && covariance >= 0.8 * variance);
 }
 
+static gboolean stands_out(const TsSeries *series, const Hump *hump, guint n_humps) {
+  double fall = fall_of(hump);
+  if (fall < CLEAR_OF_NOISE * series->noise)
+    return FALSE;
+  guint width = find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0);
+  if (width >= WELL_SAMPLED)
+    return TRUE;
+  // A few censuses can line up by chance, so nothing else may come near them.
+  g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
+  return lesser->len <= n_humps && (n_humps == 1 || width > MIN(n_humps, 3)) &&
+         fall >= CLEAR_OF_NOISE * series->heap_noise;
+}
+
+static gboolean all_stand_out(const TsSeries *series, const GArray *humps) {
+  for (guint i = 0; i < humps->len; i++)
+    if (!stands_out(series, &g_array_index(humps, Hump, i), humps->len))
+      return FALSE;
+  return TRUE;
+}
+
 static double longest_gap(const GArray *humps) {
   double longest = 0;
   for (guint i = 1; i < humps->len; i++)
@@ -209,8 +229,9 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, GArray *s
                    .high = typical->peak,
                    .low = typical->after,
                    .teeth = humps->len};
-  gboolean has_order =
-      is_lopsided(shape.first, shape.last) || is_smooth(shape.first, shape.last, shape.teeth);
+  gboolean has_order = is_lopsided(shape.first, shape.last) ||
+                       is_smooth(shape.first, shape.last, shape.teeth) ||
+                       all_stand_out(series, humps);
   if (!has_order || longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) ||
       !matters(&shape))
     return;
@@ -218,20 +239,6 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, GArray *s
   for (const Hump *hump = first; hump <= last; hump++)
     if (hump->after < end)
       g_ptr_array_add(troughs, (gpointer)hump->after);
-}
-
-static gboolean stands_out(const Hump *hump, const TsShape *shape, guint n_humps) {
-  const TsSeries *series = shape->series;
-  double fall = fall_of(hump);
-  if (fall < CLEAR_OF_NOISE * series->noise)
-    return FALSE;
-  guint width = find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0);
-  if (width >= WELL_SAMPLED)
-    return TRUE;
-  // A few censuses can line up by chance, so nothing else may come near them.
-  g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
-  return lesser->len <= n_humps && (n_humps == 1 || width > n_humps) &&
-         fall >= CLEAR_OF_NOISE * series->heap_noise;
 }
 
 // Two teeth and most of a third are enough.
@@ -250,12 +257,12 @@ void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs) {
   g_autoptr(GArray) humps = find_humps(series, TURN * deepest);
   if (repeats(series, humps))
     find_sawtooth(series, humps, shapes, troughs);
-  if (troughs->len > 0 || humps->len > MAX_LONE_HUMPS)
+  if (troughs->len > 0 || humps->len > 2)
     return;
   for (guint i = 0; i < humps->len; i++) {
     const Hump *hump = &g_array_index(humps, Hump, i);
     TsShape shape = {.series = series};
-    if (classify_hump(hump, &shape) && stands_out(hump, &shape, humps->len) && matters(&shape))
+    if (classify_hump(hump, &shape) && stands_out(series, hump, humps->len) && matters(&shape))
       g_array_append_val(shapes, shape);
   }
 }
