@@ -1,0 +1,1 @@
+catalogues = i18n.gettext('thunkscope', preset: 'glib', args: ['--add-comments=Translators', '--no-location'])

@@ -44,6 +44,8 @@ static void on_activate(GtkApplication *application, TsOpener *opener) {
 
 static int run_window(const TsWindowRequest *request) {
   g_set_prgname("thunkscope");
+  // Charts are drawn on the CPU anyway, and the GL renderer would only add its start-up time.
+  g_setenv("GSK_RENDERER", "cairo", FALSE);
   g_autoptr(TsViewState) state = ts_view_state_new();
   g_autoptr(TsOpener) opener = ts_opener_new(state);
   // The files are read while GTK starts, and GTK must not change the locale under the readers.

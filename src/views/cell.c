@@ -8,11 +8,12 @@
 #define SWATCH_SIZE 10
 #define SWATCH_GAP 7
 #define DETAIL_GAP 8
-#define NARROWEST_CUT_DETAIL 72
+#define NARROWEST_CUT_DETAIL 60
 
 typedef enum {
   ROLE_NAME,
   ROLE_DETAIL,
+  ROLE_DETAIL_END,
   ROLE_FIGURE
 } Role;
 
@@ -79,6 +80,8 @@ static void snapshot_sparkline(GtkSnapshot *snapshot, const TsCellContent *conte
 // Returns the width used.
 static float snapshot_text(TsCell *self, GtkSnapshot *snapshot, const char *text, float x,
                            Role role, gboolean strong, GdkRGBA ink) {
+  static const PangoEllipsizeMode cuts[] = {PANGO_ELLIPSIZE_MIDDLE, PANGO_ELLIPSIZE_END,
+                                            PANGO_ELLIPSIZE_START, PANGO_ELLIPSIZE_END};
   GtkWidget *widget = GTK_WIDGET(self);
   float room = gtk_widget_get_width(widget) - SIDE_PADDING - x;
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
@@ -90,8 +93,7 @@ static float snapshot_text(TsCell *self, GtkSnapshot *snapshot, const char *text
   pango_layout_set_attributes(layout, attributes);
   pango_layout_set_single_paragraph_mode(layout, TRUE);
   pango_layout_set_alignment(layout, role == ROLE_FIGURE ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
-  pango_layout_set_ellipsize(layout,
-                             role == ROLE_NAME ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize(layout, cuts[role]);
   pango_layout_set_width(layout, MAX(room, 1) * PANGO_SCALE);
   if (role == ROLE_DETAIL && room < NARROWEST_CUT_DETAIL && pango_layout_is_ellipsized(layout))
     return 0;
@@ -122,7 +124,8 @@ static void snapshot_name(TsCell *self, GtkSnapshot *snapshot, const TsCellConte
   }
   x += snapshot_text(self, snapshot, content->text, x, ROLE_NAME, content->strong, ink);
   if (content->detail)
-    snapshot_text(self, snapshot, content->detail, x + DETAIL_GAP, ROLE_DETAIL, FALSE,
+    snapshot_text(self, snapshot, content->detail, x + DETAIL_GAP,
+                  content->detail_tells_apart ? ROLE_DETAIL_END : ROLE_DETAIL, FALSE,
                   faded(ink, 0.6F));
 }
 

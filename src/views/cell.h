@@ -5,18 +5,28 @@
 
 #include <gtk/gtk.h>
 
-typedef enum { TS_EXPANDER_NONE, TS_EXPANDER_LEAF, TS_EXPANDER_CLOSED, TS_EXPANDER_OPEN } TsExpander;
+typedef enum {
+  TS_EXPANDER_NONE,
+  TS_EXPANDER_LEAF,
+  TS_EXPANDER_CLOSED,
+  TS_EXPANDER_OPEN
+} TsExpander;
 
-typedef enum { TS_SWATCH_NONE, TS_SWATCH_AREA, TS_SWATCH_LINE } TsSwatch;
+typedef enum {
+  TS_SWATCH_NONE,
+  TS_SWATCH_AREA,
+  TS_SWATCH_LINE
+} TsSwatch;
 
 // What one cell of a table shows. Every part is optional.
 typedef struct {
   const char *text;
-  const char *detail; // dimmed, after the text
-  TsText figure;      // right-aligned, in place of text
-  TsText tooltip;     // for a figure; text is its own tooltip
+  const char *detail;          // dimmed, after the text
+  gboolean detail_tells_apart; // from rows of the same text, by its end, so that is never cut
+  TsText figure;               // right-aligned, in place of text
+  TsText tooltip;              // for a figure; text is its own tooltip
   gboolean strong, faint;
-  double bar; // from 0 to 1
+  double bar;     // from 0 to 1
   GdkRGBA colour; // of the bar, the swatch and the sparkline
   TsSwatch swatch;
   const guint8 *sparkline; // TS_SPARK_POINTS heights

@@ -31,7 +31,8 @@ static void on_note_requested(TsChartPane *self, guint index) {
   double x = ts_canvas_x(TS_CANVAS(self->canvas), time);
   double y = gtk_widget_get_height(self->canvas) / 3.0;
   gtk_widget_translate_coordinates(self->canvas, GTK_WIDGET(self), x, y, &x, &y);
-  gtk_popover_set_pointing_to(GTK_POPOVER(self->note_editor), &(GdkRectangle){(int)x, (int)y, 1, 1});
+  gtk_popover_set_pointing_to(GTK_POPOVER(self->note_editor),
+                              &(GdkRectangle){(int)x, (int)y, 1, 1});
   ts_note_editor_edit(self->note_editor, notes, index, note);
 }
 
@@ -44,11 +45,12 @@ static void ts_chart_pane_changed(TsView *view, const TsScene *scene,
   TsChartPane *self = TS_CHART_PANE(view);
   gboolean has_run = scene->sides[TS_SIDE_RUN].slice != NULL;
   gboolean has_baseline = scene->sides[TS_SIDE_BASELINE].slice != NULL;
-  gboolean overlaid = has_run && ts_view_state_get_option(ts_view_state_of(self), TS_OPTION_OVERLAY);
+  gboolean overlaid =
+      has_run && ts_view_state_get_option(ts_view_state_of(self), TS_OPTION_OVERLAY);
   gtk_widget_set_visible(self->canvas, has_run);
   gtk_widget_set_visible(self->baseline_canvas, has_baseline && !overlaid);
   gtk_widget_set_visible(self->overview, !has_baseline);
-  gtk_widget_set_size_request(self->legend, has_baseline ? 320 : 240, -1);
+  gtk_widget_set_size_request(self->legend, has_baseline ? 330 : 256, -1);
 }
 
 static gboolean ts_chart_pane_grab_focus(GtkWidget *widget) {

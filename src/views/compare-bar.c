@@ -10,14 +10,18 @@ struct _TsCompareBar {
 
 G_DEFINE_FINAL_TYPE(TsCompareBar, ts_compare_bar, TS_TYPE_VIEW)
 
+// By the shortest thing that tells it from the other run: its file's name, path or date.
 static void name_run(GtkLabel *label, const TsRun *run, const TsRun *other) {
-  const TsRunFile *file = &g_array_index(run->files, TsRunFile, 0);
-  const TsRunFile *other_file = &g_array_index(other->files, TsRunFile, 0);
-  // Two runs under one file name differ only in when they ran.
-  gboolean same_name = g_str_equal(file->name, other_file->name) && run->date;
-  g_autofree char *text = g_strjoin(" · ", file->name, same_name ? run->date : NULL, NULL);
-  gtk_label_set_text(label, text);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(label), run->command ? run->command : text);
+  const char *path = g_array_index(run->files, TsRunFile, 0).name;
+  const char *other_path = g_array_index(other->files, TsRunFile, 0).name;
+  g_autofree char *name = g_path_get_basename(path);
+  g_autofree char *other_name = g_path_get_basename(other_path);
+  g_autofree char *dated = g_strjoin(" · ", name, run->date, NULL);
+  if (g_str_equal(path, other_path))
+    gtk_label_set_text(label, dated);
+  else
+    gtk_label_set_text(label, g_str_equal(name, other_name) ? path : name);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(label), run->command ? run->command : path);
 }
 
 static void ts_compare_bar_changed(TsView *view, const TsScene *scene, TsAspect aspects) {

@@ -56,6 +56,17 @@ static void fill_peak(const TsSlice *slice, const TsLayer *layer, TsCellContent 
   content->tooltip = ts_exact_bytes(peak);
 }
 
+// Info tables of one function share a name and differ only in their place in the source.
+static const char *distinguishing_source(const TsSlice *slice, const TsLayer *layer) {
+  const char *source = layer->group == TS_NONE ? NULL : slice->groups[layer->group].source;
+  for (const TsLayer *other = slice->layers; source && other < slice->layers + slice->n_layers;
+       other++)
+    if (other->group != TS_NONE && g_str_equal(other->name, layer->name) &&
+        g_strcmp0(slice->groups[other->group].source, source) != 0)
+      return source;
+  return NULL;
+}
+
 static void fill(gpointer view, guint position, guint column, TsCellContent *content) {
   TsLegend *self = view;
   const Entry *entry = &g_array_index(self->entries, Entry, position);
@@ -77,7 +88,9 @@ static void fill(gpointer view, guint position, guint column, TsCellContent *con
     return;
   }
   content->text = layer->name;
-  content->detail = layer->context;
+  const char *source = distinguishing_source(scene->sides[entry->side].slice, layer);
+  content->detail = source ? source : layer->context;
+  content->detail_tells_apart = source != NULL;
   content->swatch = TS_SWATCH_AREA;
   content->colour =
       ts_rgba(ts_palette_colour(ts_viewport_palette(ts_view_state_of(self)), theme, layer), 1);

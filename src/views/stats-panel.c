@@ -35,6 +35,8 @@ static void show_changes(TsStatsPanel *self, const TsComparison *comparison) {
   ts_box_add_text(block, comparison->verdict, "prose");
   for (guint i = 0; i < comparison->changes->len; i++) {
     const TsChange *change = &g_array_index(comparison->changes, TsChange, i);
+    if (change->before == 0 && change->after == 0)
+      continue;
     g_autofree char *both = g_strdup_printf("%s → %s", change->before_text, change->after_text);
     ts_box_add_fact(block, change->label,
                     isnan(change->percent) ? "" : ts_signed_percent(change->percent).text,
@@ -58,7 +60,8 @@ static void show_choice(TsStatsPanel *self, const TsChoice *choice) {
     return;
   }
   gtk_toggle_button_set_active(self->stats_tab, TRUE);
-  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->stats_page)), 0);
+  gtk_adjustment_set_value(
+      gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->stats_page)), 0);
 }
 
 static void ts_stats_panel_changed(TsView *view, const TsScene *scene, TsAspect aspects) {

@@ -92,6 +92,7 @@ class Program:
 
 def selected_rows(table):
     """The texts of each selected row of a table."""
-    rows = [node for node in descendants(table) if node.getState().contains(pyatspi.STATE_SELECTED)]
+    rows = [node for node in descendants(table) if node.getRole() == pyatspi.ROLE_TABLE_ROW
+            and node.getState().contains(pyatspi.STATE_SELECTED)]
     return [[cell.name for cell in descendants(row) if cell.getRole() == pyatspi.ROLE_LABEL]
             for row in rows]
