@@ -152,7 +152,7 @@ static gboolean unescape(TsLine raw, gboolean is_path, GString *text) {
       g_string_append_c(text, *at++);
       continue;
     }
-    const char *letter = end - at > 1 ? memchr(letters, at[1], strlen(letters)) : NULL;
+    const char *letter = end - at > 1 && at[1] ? strchr(letters, at[1]) : NULL;
     if (letter)
       g_string_append_c(text, meanings[letter - letters]);
     at = letter ? at + 2 : unescape_code_point(at, end, text);

@@ -16,7 +16,7 @@ TsNativeProfile *ts_native_profile_new(void);
 void ts_native_profile_free(TsNativeProfile *profile);
 
 // Returns the site's number, counted from 0 in the order of first sight.
-guint32 ts_native_profile_add(TsNativeProfile *profile, const TsNativeSite *site, double weight);
+guint32 ts_native_profile_add(TsNativeProfile *profile, const TsNativeSite *where, double weight);
 double ts_native_profile_total(const TsNativeProfile *profile);
 
 // Sets the run's symbols, unless it has some. `whole` is the weight that stands for 100%.

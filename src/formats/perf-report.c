@@ -47,7 +47,7 @@ static gboolean take_own_share(const PerfReport *self, TsLine *rest, double *per
 static const char *find_mode(TsLine text) {
   const char *end = ts_text_end(text);
   for (const char *at = text.text; (at = memchr(at, '[', end - at)) && end - at > 4; at++)
-    if (at[2] == ']' && ts_is_blank(at[3]) && memchr(".kguH", at[1], 5))
+    if (at[2] == ']' && ts_is_blank(at[3]) && ts_is_one_of(at[1], ".kguH"))
       return at;
   return NULL;
 }

@@ -107,7 +107,7 @@ static gboolean take_command(RtsStats *self, const TsReportLine *line) {
   gboolean asks = command.text[0] == '\'';
   TsLine rest = ts_text_between(flags, ts_text_end(line->text));
   for (TsLine flag = ts_text_take_word(&rest); flag.length; flag = ts_text_take_word(&rest))
-    asks |= flag.length > 1 && flag.text[0] == '-' && memchr("sSt", flag.text[1], 3);
+    asks |= flag.length > 1 && flag.text[0] == '-' && ts_is_one_of(flag.text[1], "sSt");
   if (!asks || ts_text_starts_with(command, "Command being timed"))
     return FALSE;
   // A pasted terminal session has a prompt before it.

@@ -22,6 +22,10 @@ static inline gboolean ts_is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+static inline gboolean ts_is_one_of(char c, const char *set) {
+  return c != '\0' && strchr(set, c) != NULL;
+}
+
 static inline TsLine ts_text_between(const char *start, const char *end) {
   return (TsLine){start, end - start};
 }

@@ -160,7 +160,7 @@ gboolean ts_table_row_split(TsLine line, const TsTableLayout *layout, TsTableRow
 static gboolean is_module(TsLine text) {
   for (gsize i = 0; i < text.length; i++)
     if (!g_ascii_isalnum(text.text[i]) && !(text.text[i] & 0x80) &&
-        !memchr("._'-:", text.text[i], 5))
+        !ts_is_one_of(text.text[i], "._'-:"))
       return FALSE;
   return text.length > 0 && (g_ascii_isalpha(text.text[0]) || text.text[0] & 0x80);
 }
