@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """`export`."""
 import csv
+import hashlib
 import io
+import json
 import os
 import struct
 from xml.etree import ElementTree
@@ -74,6 +76,19 @@ class Export(support.Case):
         done = self.call("export", "-o", "out.svg", "--note", "9:late",
                          "shop.hp")
         self.assertIn("late", done.stderr)
+
+    def test_saved_notes_are_included(self):
+        total = sum(size(1) for size in LEAKY.values())
+        first_census = f"{support.DATE}\n{10**7} {total}".encode()
+        checksum = hashlib.sha256(first_census).hexdigest()
+        self.write("shop.thunkscope.json", json.dumps({"version": 1, "runs": [{
+            "identity": [f"mutator:1:{checksum}"],
+            "notes": [{"text": "saved", "clock": "mutator", "time_s": 0.4}],
+        }]}))
+        text = self.svg_text("--note", "0.8:given")
+        self.assertIn("saved", text)
+        self.assertIn("given", text)
+        self.assertNotIn("given", self.read("shop.thunkscope.json"))
 
     def test_damaged_saved_notes_warn(self):
         self.write("shop.thunkscope.json", "{")

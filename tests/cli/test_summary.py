@@ -64,6 +64,7 @@ class Summary(support.Case):
         for part in ["Findings", "remember", "Cache.hs:11:1-9", "11.6 MiB",
                      "Cost centres", "https://"]:
             self.assertIn(part, text)
+        self.assertRegex(text, r"80.0% +80.0%    serve +Shop.Server")
         long = [line for line in text.splitlines()
                 if len(line) > 100 and "https://" not in line]
         self.assertEqual(long, [])

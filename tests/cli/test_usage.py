@@ -31,6 +31,13 @@ class Usage(support.Case):
             self.assertEqual(options - set(re.findall(r"--[a-z-]+", text)),
                              set(), name)
 
+    def test_only_the_window_needs_a_display(self):
+        self.env["GDK_BACKEND"] = "x11"
+        run = self.write("a.hp", support.hp(support.LEAKY))
+        for arguments in [[], ["--alone", run],
+                          ["compare", "--window", run, run]]:
+            self.refused(*arguments, saying="no display")
+
     def test_wrong_shape(self):
         self.refused("sumary", "a.hp", saying="neither a command nor a file")
         self.refused("--frobnicate", saying="--frobnicate")

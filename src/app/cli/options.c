@@ -319,6 +319,7 @@ static gboolean take_value(const char *name, const char *value, gpointer options
   const Option *option = all_options;
   while (name[1] == '-' ? !g_str_equal(name + 2, option->name) : name[1] != option->letter)
     option++;
+  ((TsOptions *)options)->has_values = TRUE;
   if (option->parse(options, value, error))
     return TRUE;
   g_prefix_error(error, "%s %s: ", name, value);
@@ -356,8 +357,9 @@ static gboolean parse_arguments(TsOptions *options, char **arguments, TsOptionSe
     options->operands = g_new0(char *, 1);
   if (options->query->from >= options->query->to)
     return ts_usage_error(error, _("--from must be less than --to."));
-  if (options->window && (options->json || options->output))
-    return ts_usage_error(error, _("--window cannot be combined with --json or -o."));
+  if (options->window && (options->json || options->has_values))
+    return ts_usage_error(error,
+                          _("--window cannot be combined with options for text or figures."));
   return TRUE;
 }
 

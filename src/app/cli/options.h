@@ -17,6 +17,7 @@ typedef enum {
 // A command line, parsed and checked. Pointers are NULL for options that were not given.
 typedef struct {
   GStrv operands;
+  gboolean has_values; // some option with a value was given
   gboolean help, version, alone, json, window;
 
   TsQuery *query;

@@ -9,6 +9,8 @@
 
 #define DEFAULT_ROWS 12
 #define MAX_SYMBOLS 25
+#define MAX_TREE_ROWS 25
+#define MAX_TREE_INDENT 20
 #define MAX_MARKERS 25
 #define BAR_LENGTH 20
 
@@ -145,7 +147,6 @@ static void write_bands(Summary *summary, const TsSlice *slice, const TsSlice *u
                         guint limit) {
   ts_page_heading(summary->out, _("Bands"));
   write_extent(summary->out, slice);
-  ts_page_paragraph(summary->out, TS_PAGE_INDENT, slice->profile->link_note);
   write_band_table(summary, ungrouped ? ungrouped : slice, limit);
   if (!ungrouped)
     return;
@@ -187,6 +188,58 @@ static void write_cost_centres(Summary *summary, const TsTree *tree) {
     add_to_glossary(summary, centre->label, ts_explain_cost_centre(centre->label));
   }
   ts_columns_write(table, summary->out);
+}
+
+static gboolean reaches(const TsNode *node, double percent) {
+  return MAX(node->inherited_time, node->inherited_alloc) >= percent;
+}
+
+// The first nodes in pre-order that reach `percent`, with one more if they do not all fit.
+static GArray *costly_nodes(const TsTree *tree, double percent) {
+  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (guint32 node = 0; node < tree->nodes->len && nodes->len <= MAX_TREE_ROWS; node++)
+    if (reaches(ts_tree_node(tree, node), percent))
+      g_array_append_val(nodes, node);
+  return nodes;
+}
+
+static void write_tree_rows(GString *out, const TsTree *tree, const GArray *nodes) {
+  g_autoptr(TsColumns) table = ts_columns_new("rrll");
+  ts_columns_add(table, _("Time"), tree->has_alloc ? _("Allocation") : NULL, _("Cost centre"),
+                 _("Module"), NULL);
+  for (guint i = 0; i < MIN(nodes->len, MAX_TREE_ROWS); i++) {
+    const TsNode *node = ts_tree_node(tree, g_array_index(nodes, guint32, i));
+    const TsCostCentre *centre = ts_tree_centre(tree, g_array_index(nodes, guint32, i));
+    g_autofree char *name =
+        g_strdup_printf("%*s%s", (int)MIN(node->depth, MAX_TREE_INDENT), "", centre->label);
+    TsText alloc = ts_percent(node->inherited_alloc);
+    ts_columns_add(table, ts_percent(node->inherited_time).text,
+                   tree->has_alloc ? alloc.text : NULL, name, centre->module, NULL);
+  }
+  if (nodes->len > MAX_TREE_ROWS)
+    ts_columns_add(table, NULL, NULL, "…", NULL, NULL);
+  ts_columns_write(table, out);
+}
+
+static void write_tree(GString *out, const TsTree *tree) {
+  if (!ts_is_time_profile(tree) || tree->nodes->len == 0)
+    return;
+  static const double floors[] = {0, 0.1, 1, 2, 5, 10, 20};
+  const double *least = floors;
+  g_autoptr(GArray) nodes = costly_nodes(tree, *least);
+  while (nodes->len > MAX_TREE_ROWS && least + 1 < floors + G_N_ELEMENTS(floors)) {
+    g_array_unref(nodes);
+    nodes = costly_nodes(tree, *++least);
+  }
+  ts_page_heading(out, _("Cost-centre tree, with inherited costs"));
+  if (tree->nesting_uncertain)
+    ts_page_paragraph(out, TS_PAGE_INDENT, _("The nesting of these rows is uncertain."));
+  if (*least > 0) {
+    g_autofree char *line =
+        g_strdup_printf(_("Rows under %s are left out."), ts_percent(*least).text);
+    ts_page_paragraph(out, TS_PAGE_INDENT, line);
+  }
+  write_tree_rows(out, tree, nodes);
 }
 
 static void write_symbols(Summary *summary, const GArray *symbols) {
@@ -239,6 +292,7 @@ void ts_summary_write(GString *out, TsSubject *subject, const TsSlice *slice,
     write_bands(&summary, slice, ungrouped, options->bands ? options->bands : DEFAULT_ROWS);
   write_markers(out, run, slice);
   write_cost_centres(&summary, run->tree);
+  write_tree(out, run->tree);
   write_symbols(&summary, run->symbols);
   write_explanations(&summary);
   if (diagnosis->missing) {
