@@ -231,6 +231,7 @@ static int by_change(gconstpointer a, gconstpointer b) {
 static TsBandChange describe(const TsComparison *comparison, const Share *before,
                              const Share *after) {
   const TsGroup *group = after->largest ? after->largest : before->largest;
+  g_assert(group);
   TsBandStatus status = TS_BAND_KEPT;
   if (!before->largest || !after->largest)
     status = after->largest ? TS_BAND_NEW : TS_BAND_GONE;

@@ -199,8 +199,8 @@ gboolean ts_figure_write_comparison(TsSubject *before, TsSubject *after, const T
   export.chart.caption = after->role;
   export.chart.findings = options->no_findings ? NULL : comparison->findings;
   if (comparison->after_divergence != TS_NONE) {
-    export.before.divergence = pair->before->times[comparison->before_divergence];
-    export.chart.divergence = pair->after->times[comparison->after_divergence];
+    export.before.divergence = comparison->before_slice->times[comparison->before_divergence];
+    export.chart.divergence = comparison->after_slice->times[comparison->after_divergence];
   }
   if (pair->before && pair->after)
     share_axes(&export.before, &export.chart, options);

@@ -21,11 +21,11 @@ typedef gboolean Parser(TsOptions *options, const char *value, GError **error);
 typedef struct {
   const char *name;
   TsOptionSet sets;
+  char letter;
   Parser *parse;
   const char *placeholder;
   const char *help;
   gsize flag; // where an option without a value goes in TsOptions
-  char letter;
 } Option;
 
 gboolean ts_usage_error(GError **error, const char *format, ...) {
@@ -241,38 +241,43 @@ static gboolean parse_tolerance(TsOptions *options, const char *value, GError **
          ts_usage_error(error, _("Expected a percentage, such as 5 or 2.5."));
 }
 
+#define VALUE(parser, name) .parse = (parser), .placeholder = (name)
 #define FLAG(field) .flag = G_STRUCT_OFFSET(TsOptions, field)
 
 static const Option all_options[] = {
     {"json", TS_OPTIONS_JSON, FLAG(json), .help = N_("Print JSON, for scripts")},
     {"window", TS_OPTIONS_COMPARE, FLAG(window), .help = N_("Show both runs in the window")},
-    {"output", TS_OPTIONS_FIGURE, parse_output, "OUT", .letter = 'o',
+    {"output", TS_OPTIONS_FIGURE, VALUE(parse_output, "OUT"), .letter = 'o',
      .help = N_("The file to write: .svg, .pdf, .png, .html, .md, .csv or .folded")},
-    {"from", TS_OPTIONS_DATA, parse_from, "S", .help = N_("Start at this many seconds")},
-    {"to", TS_OPTIONS_DATA, parse_to, "S", .help = N_("End at this many seconds")},
-    {"clock", TS_OPTIONS_DATA, parse_clock, "CLOCK",
+    {"from", TS_OPTIONS_DATA, VALUE(parse_from, "S"), .help = N_("Start at this many seconds")},
+    {"to", TS_OPTIONS_DATA, VALUE(parse_to, "S"), .help = N_("End at this many seconds")},
+    {"clock", TS_OPTIONS_DATA, VALUE(parse_clock, "CLOCK"),
      .help = N_("The time axis of a run that has both: mutator or elapsed")},
-    {"group", TS_OPTIONS_DATA, parse_group, "BY",
+    {"group", TS_OPTIONS_DATA, VALUE(parse_group, "BY"),
      .help = N_("Group bands: auto, none, cost-centre, name, module, namespace, package, type, "
                 "kind or source")},
-    {"bands", TS_OPTIONS_DATA, parse_bands, "N", .help = N_("Show this many bands by name")},
-    {"filter", TS_OPTIONS_DATA, parse_filter, "REGEX", .help = N_("Keep only bands that match")},
-    {"exclude", TS_OPTIONS_DATA, parse_exclude, "REGEX", .help = N_("Leave out bands that match")},
-    {"sort", TS_OPTIONS_DATA, parse_sort, "ORDER",
+    {"bands", TS_OPTIONS_DATA, VALUE(parse_bands, "N"), .help = N_("Show this many bands by name")},
+    {"filter", TS_OPTIONS_DATA, VALUE(parse_filter, "REGEX"),
+     .help = N_("Keep only bands that match")},
+    {"exclude", TS_OPTIONS_DATA, VALUE(parse_exclude, "REGEX"),
+     .help = N_("Leave out bands that match")},
+    {"sort", TS_OPTIONS_DATA, VALUE(parse_sort, "ORDER"),
      .help = N_("Order bands by size, growth, variation or name")},
-    {"mode", TS_OPTIONS_FIGURE, parse_mode, "MODE",
+    {"mode", TS_OPTIONS_FIGURE, VALUE(parse_mode, "MODE"),
      .help = N_("How bands are drawn: stacked, share or lines")},
-    {"size", TS_OPTIONS_FIGURE, parse_size, "WxH", .help = N_("The figure’s size in pixels")},
-    {"title", TS_OPTIONS_FIGURE, parse_title, "TEXT", .help = N_("The figure’s title")},
-    {"note", TS_OPTIONS_FIGURE, parse_note, "S:TEXT",
+    {"size", TS_OPTIONS_FIGURE, VALUE(parse_size, "WxH"),
+     .help = N_("The figure’s size in pixels")},
+    {"title", TS_OPTIONS_FIGURE, VALUE(parse_title, "TEXT"), .help = N_("The figure’s title")},
+    {"note", TS_OPTIONS_FIGURE, VALUE(parse_note, "S:TEXT"),
      .help = N_("Pin a note to a time, or with S-S:TEXT to a span; can be repeated")},
-    {"select", TS_OPTIONS_FIGURE, parse_select, "REGEX",
+    {"select", TS_OPTIONS_FIGURE, VALUE(parse_select, "REGEX"),
      .help = N_("Light the bands and cost centres that match, and dim the rest")},
     {"no-findings", TS_OPTIONS_FIGURE, FLAG(no_findings), .help = N_("Leave the findings out")},
     {"gauges", TS_OPTIONS_FIGURE, FLAG(gauges),
      .help = N_("Draw an eventlog’s live bytes and heap size over the bands")},
-    {"theme", TS_OPTIONS_FIGURE, parse_theme, "THEME", .help = N_("The colours: light or dark")},
-    {"flame", TS_OPTIONS_FIGURE, parse_flame, "WEIGHT",
+    {"theme", TS_OPTIONS_FIGURE, VALUE(parse_theme, "THEME"),
+     .help = N_("The colours: light or dark")},
+    {"flame", TS_OPTIONS_FIGURE, VALUE(parse_flame, "WEIGHT"),
      .help = N_("Draw the flame graph, weighted by time, alloc, live or live-mean")},
     {"report", TS_OPTIONS_FIGURE, FLAG(report),
      .help = N_("Put the full report in a PDF, not just the figure")},
@@ -282,15 +287,15 @@ static const Option all_options[] = {
      .help = N_("Draw the other run’s total over each chart")},
     {"relative-time", TS_OPTIONS_COMPARE, FLAG(relative_time),
      .help = N_("Show time as a share of each run")},
-    {"max-peak", TS_OPTIONS_LIMITS, parse_max_peak, "SIZE",
+    {"max-peak", TS_OPTIONS_LIMITS, VALUE(parse_max_peak, "SIZE"),
      .help = N_("The most that a heap census may hold; K, M and G are powers of 1024")},
-    {"max-residency", TS_OPTIONS_LIMITS, parse_max_residency, "SIZE",
+    {"max-residency", TS_OPTIONS_LIMITS, VALUE(parse_max_residency, "SIZE"),
      .help = N_("The highest maximum residency allowed")},
     {"no-growth", TS_OPTIONS_LIMITS, FLAG(no_growth),
      .help = N_("Neither the heap nor a band may keep growing")},
-    {"baseline", TS_OPTIONS_LIMITS, parse_baseline, "RUN",
+    {"baseline", TS_OPTIONS_LIMITS, VALUE(parse_baseline, "RUN"),
      .help = N_("The census peak, or else maximum residency, may not be higher than this run’s")},
-    {"tolerance", TS_OPTIONS_LIMITS, parse_tolerance, "PERCENT",
+    {"tolerance", TS_OPTIONS_LIMITS, VALUE(parse_tolerance, "PERCENT"),
      .help = N_("How far above the baseline is still a pass; 0 unless given")},
     {"alone", FILE_SETS, FLAG(alone), .help = N_("Read only the files named, not their siblings")},
     {"version", TS_OPTIONS_WINDOW, FLAG(version), .help = N_("Print the version")},

@@ -288,7 +288,7 @@ void ts_summary_write(GString *out, TsSubject *subject, const TsSlice *slice,
     ts_page_heading(out, section->title);
     ts_summary_write_section(out, section);
   }
-  if (ts_slice_has_censuses(slice))
+  if (slice && ts_slice_has_censuses(slice))
     write_bands(&summary, slice, ungrouped, options->bands ? options->bands : DEFAULT_ROWS);
   write_markers(out, run, slice);
   write_cost_centres(&summary, run->tree);
