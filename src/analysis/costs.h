@@ -20,7 +20,7 @@ typedef struct {
   double *individual[TS_N_COSTS], *inherited[TS_N_COSTS];
   double whole[TS_N_COSTS];     // what a full bar stands for
   gboolean time_follows_range;  // from time samples; otherwise time and allocation are whole-run
-  double *of_bands[TS_N_COSTS]; // the live costs of each band, or NULL
+  double *of_bands[TS_N_COSTS]; // the live costs of each band, or NULL; -hm has only these
 } TsCosts;
 
 // `slice` is NULL for a profile without a heap.

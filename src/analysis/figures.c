@@ -145,7 +145,7 @@ static void sum_part(gpointer data, guint part, guint32 first, guint32 end) {
   const Pass *pass = data;
   Sums *sums = pass->sums[part];
   g_autofree guint64 *bytes = g_new0(guint64, pass->n_groups);
-  g_autofree guint32 *raised = g_new(guint32, pass->n_groups + 1);
+  g_autofree guint32 *raised = g_new0(guint32, pass->n_groups + 1);
   for (guint32 census = first; census < end; census++) {
     Moment moment = moment_at(&pass->axis, census);
     guint32 n_raised = ts_census_gather(pass->axis.range.heap->censuses[census],

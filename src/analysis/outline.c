@@ -5,9 +5,11 @@
 #include "analysis/outline-shape.h"
 #include "analysis/ranking.h"
 
-// The hot path goes on while a row's callees hold this share of the whole, and no deeper than fits
-// a small pane.
-#define HOT_SHARE 0.1
+// The hot path goes on while a row's callees hold enough of the whole. Past its first levels it
+// takes more, since each opened row pushes its siblings out of a small pane.
+#define SHALLOW_DEPTH 2
+#define SHALLOW_HOT_SHARE 0.1
+#define DEEP_HOT_SHARE (1.0 / 3)
 #define MAX_HOT_DEPTH 10
 
 // An item's state.
@@ -146,8 +148,9 @@ static void open_hot_path(TsOutline *outline) {
   for (guint depth = 0; depth < MAX_HOT_DEPTH; depth++) {
     item_at(outline, id)->state |= OPEN;
     id = hottest_child(outline, item_at(outline, id), cost);
+    double share = depth < SHALLOW_DEPTH ? SHALLOW_HOT_SHARE : DEEP_HOT_SHARE;
     if (id == TS_NONE || shape->costs->inherited[cost][id] - shape->costs->individual[cost][id] <
-                             HOT_SHARE * shape->costs->whole[cost])
+                             share * shape->costs->whole[cost])
       return;
   }
 }
@@ -264,12 +267,6 @@ void ts_outline_restore(TsOutline *outline, const TsOutline *previous) {
   else
     restore_by_name(outline, previous);
   list_rows(outline);
-}
-
-gboolean ts_outline_has_cost(const TsOutline *outline, TsCost cost) {
-  const TsCosts *costs = outline->shape->costs;
-  return costs->inherited[cost] ||
-         (costs->of_bands[cost] && outline->shape->kind == TS_OUTLINE_MODULES);
 }
 
 guint32 ts_outline_length(const TsOutline *outline) {

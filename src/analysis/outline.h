@@ -47,8 +47,6 @@ TsOutline *ts_outline_new(TsCosts *costs, TsOutlineShape shape, TsOutlineOrder o
 void ts_outline_restore(TsOutline *outline, const TsOutline *previous);
 void ts_outline_free(TsOutline *outline);
 
-// Whether rows have this cost. By module, an -hm profile has live bytes that its tree lacks.
-gboolean ts_outline_has_cost(const TsOutline *outline, TsCost cost);
 guint32 ts_outline_length(const TsOutline *outline);
 TsOutlineRow ts_outline_row(const TsOutline *outline, guint32 position);
 guint32 ts_outline_position(const TsOutline *outline, guint32 id); // TS_NONE when not on show

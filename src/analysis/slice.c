@@ -61,7 +61,7 @@ static void collect_groups(TsSlicePrivate *self, const guint8 *kept) {
   guint32 n_bands = slice->profile->heap->n_bands;
   g_autofree guint32 *group_after_class = g_new0(guint32, partition->classes->len + 1);
   slice->groups = g_new0(TsGroup, partition->classes->len + 1);
-  slice->group_of_band = g_new(guint32, n_bands + 1);
+  slice->group_of_band = g_new0(guint32, n_bands + 1);
   for (guint32 band = 0; band < n_bands; band++) {
     guint32 class = kept[band] ? partition->class_of_band[band] : TS_NONE;
     slice->group_of_band[band] = TS_NONE;

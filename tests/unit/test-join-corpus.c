@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
 #include "analysis/costs.h"
-#include "formats/loader.h"
+#include "support/loading.h"
 
 #include <string.h>
 
@@ -11,11 +11,7 @@ static TsProfile *open_path(const char *path) {
     g_test_skip("no corpus");
     return NULL;
   }
-  g_autoptr(TsLoader) loader = ts_loader_new(FALSE);
-  ts_loader_add_path(loader, path);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(TsRun) run = ts_loader_read(loader, NULL, NULL, NULL, &error);
-  g_assert_no_error(error);
+  g_autoptr(TsRun) run = load_path(path);
   return ts_profile_new(run);
 }
 

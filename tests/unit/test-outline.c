@@ -46,7 +46,7 @@ static void expect(const TsOutline *outline, const char *expected) {
 static void test_top_down(void) {
   g_autoptr(TsCosts) costs = costs_of_report(report);
   g_autoptr(TsOutline) outline = ts_outline_new(costs, TS_OUTLINE_TOP_DOWN, by_time);
-  expect(outline, "MAIN=100 .main=100 ..go=60 ...step=50 ....go=30 ..show=30");
+  expect(outline, "MAIN=100 .main=100 ..go=60 ...step=50 ..show=30");
   ts_outline_set_expanded(outline, 2, FALSE);
   ts_outline_show_zero_cost(outline, TRUE);
   ts_outline_sort(outline, (TsOutlineOrder){TS_ORDER_NAME, 0, TRUE});
@@ -124,7 +124,6 @@ static void test_live_bytes_by_module(void) {
   run->tree = ts_test_tree_new(report);
   g_autoptr(TsCosts) costs = costs_of(run, NULL);
   g_autoptr(TsOutline) outline = ts_outline_new(costs, TS_OUTLINE_MODULES, by_time);
-  g_assert_true(ts_outline_has_cost(outline, TS_COST_LIVE_MEAN));
   expect_costs(outline, TS_COST_LIVE_MEAN, "MAIN=0 Main=5 Lib=70");
 }
 
