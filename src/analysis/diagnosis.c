@@ -22,7 +22,7 @@ static GPtrArray *make_sections(const TsSetup *setup) {
 
 static const char *choose_verdict(const TsSetup *setup) {
   const TsProfile *profile = setup->profile;
-  if (!profile->heap || profile->heap->n_censuses == 0)
+  if (!profile->heap || profile->gauge != TS_GAUGE_LIVE)
     return _("Nothing stands out in these figures. To look for a leak, take a heap profile.");
   if (profile->total.peak < TS_SIZE_FLOOR)
     return _("Nothing stands out. The heap stays too small for its shape to matter.");

@@ -30,7 +30,7 @@ typedef struct {
   // The run's censuses. Without any, one gauge of its timeline as one band. Else NULL.
   TsHeap *heap;
   gboolean heap_is_live_gauge; // the heap is `gauge`, and not censuses
-  TsGauge gauge;               // live data if it was measured, else blocks, else heap size
+  TsGauge gauge;               // live data, unless only blocks or heap size were measured
   // The run's tree, plus a row for each stack that holds live bytes and that the report left out.
   // Node numbers can therefore differ from run->tree's. NULL when it has no nodes.
   TsTree *tree;

@@ -189,7 +189,7 @@ static void drop_masked_growth(GArray *shapes) {
 GPtrArray *ts_find_episodes(const TsProfile *profile) {
   GPtrArray *episodes = g_ptr_array_new_with_free_func(free_episode);
   if (!profile->heap || profile->heap->n_censuses < TS_MIN_SHAPE_CENSUSES ||
-      profile->total.peak < TS_SIZE_FLOOR)
+      profile->total.peak < TS_SIZE_FLOOR || profile->gauge != TS_GAUGE_LIVE)
     return episodes;
 
   g_autoptr(GPtrArray) series = ts_series_collect(profile);
