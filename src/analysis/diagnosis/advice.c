@@ -127,7 +127,8 @@ static void suggest_without_profiling(TsFinding *finding, const TsSetup *setup, 
   else if (by_table || setup->version >= 902)
     suggest(
         finding, setup,
-        _("Rebuild with -finfo-table-map -fdistinct-constructor-tables (before GHC 9.4 also "
+        _("Rebuild the program and its libraries with -finfo-table-map "
+          "-fdistinct-constructor-tables (before GHC 9.4 also "
           "-eventlog). The run below then gives the source line of each thunk and constructor."),
         "-hi", "-l-agu");
   else

@@ -66,7 +66,7 @@ static void append_family(GString *list, const Family *family) {
   gboolean one_module = !info->module || family->module_length == strlen(info->module);
   if (info->source && one_module)
     g_string_append_printf(list, " (%s)", info->source);
-  else if (family->module_length > 0 && !strstr(info->name, info->module) &&
+  else if (info->module && family->module_length > 0 && !strstr(info->name, info->module) &&
            !g_str_equal(info->module, "SYSTEM"))
     g_string_append_printf(list, " (%.*s)", (int)family->module_length, info->module);
   g_string_append(list, ", ");

@@ -134,7 +134,9 @@ static gboolean classify_hump(const Hump *hump, TsShape *shape) {
   const TsPoint *shoulder = hump->after;
   while (shoulder->bytes < hump->peak->bytes - 0.1 * fall_of(hump))
     shoulder--;
-  if (shoulder >= ts_series_last_held(series) || halfway == series->points + series->n_points - 1)
+  gboolean falls_with_exit = series->bands && halfway->at > ts_series_last_held(series->total)->at;
+  if (shoulder >= ts_series_last_held(series) || falls_with_exit ||
+      halfway == series->points + series->n_points - 1)
     return FALSE;
   shape->kind = find_cliff(hump, shape) ? TS_SHAPE_CLIFF : TS_SHAPE_BUILD_UP;
   return shape->kind == TS_SHAPE_CLIFF || (!is_plateau(shape) && frees(hump->peak, halfway));
@@ -192,7 +194,7 @@ static gboolean stands_out(const TsSeries *series, const Hump *hump, guint n_hum
   // A few censuses can line up by chance, so nothing else may come near them.
   g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
   return lesser->len <= n_humps && (n_humps == 1 || width > MIN(n_humps, 3)) &&
-         fall >= CLEAR_OF_NOISE * series->heap_noise;
+         fall >= CLEAR_OF_NOISE * series->total->noise;
 }
 
 static gboolean all_stand_out(const TsSeries *series, const GArray *humps) {

@@ -237,7 +237,12 @@ void ts_find_load(const TsSeries *series, GArray *shapes) {
     if (point->bytes - held * point->at < shape.first->bytes - held * shape.first->at)
       shape.first = point;
   shape.low = shape.first;
+  // The lowest point soon after, which is free of the loading's scratch space.
   shape.high = shape.last;
-  if (ts_shape_bytes(&shape) >= MAX(TS_SIZE_FLOOR, 0.5 * series->heap->peak))
+  for (const TsPoint *point = shape.last; point <= last && point->at <= shape.last->at + 0.1;
+       point++)
+    if (point->bytes < shape.high->bytes)
+      shape.high = point;
+  if (ts_shape_bytes(&shape) >= MAX(TS_SIZE_FLOOR, 0.4 * series->heap->peak))
     g_array_append_val(shapes, shape);
 }

@@ -157,9 +157,9 @@ static void read_stretch(const Plan *plan, guint32 first, guint32 end) {
   struct {
     guint64 bytes;
     guint32 census;
-  } extremes[MAX_SUMS][2];
+  } extremes[MAX_SUMS][2] = {0};
   for (guint32 census = first; census < end; census++) {
-    guint64 bytes[MAX_SUMS];
+    guint64 bytes[MAX_SUMS] = {0};
     measure(plan, &heap->censuses[census], bytes);
     for (guint i = 0; i < plan->series->len; i++)
       for (guint high = 0; high < 2; high++)
@@ -214,7 +214,7 @@ GPtrArray *ts_series_collect(const TsProfile *profile) {
   for (guint i = 0; i < plan.series->len; i++) {
     TsSeries *series = g_ptr_array_index(plan.series, i);
     series->noise = measure_noise(series);
-    series->heap_noise = total->noise;
+    series->total = total;
   }
   return plan.series;
 }

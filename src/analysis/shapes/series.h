@@ -15,12 +15,13 @@ typedef struct {
 
 // What the whole heap, one band or a family of bands held over a run. A long run is reduced to the
 // lowest and highest census of each stretch, which keeps its peaks and its troughs.
-typedef struct {
+typedef struct TsSeries {
+  const struct TsSeries *total;
   GArray *bands;         // guint32; NULL for the whole heap
   const TsFigures *heap; // of the whole heap
   TsPoint *points;
   guint n_points;
-  double noise, heap_noise; // standard deviations, of this series and of the total
+  double noise; // a standard deviation
 } TsSeries;
 
 // The series worth searching for shapes, from one pass over the heap: the total, then the bands and
