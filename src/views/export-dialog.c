@@ -15,8 +15,8 @@ static const struct {
   TsExportFormat format;
   gboolean report;
 } kinds[] = {
-    {TS_EXPORT_SVG, FALSE}, {TS_EXPORT_PDF, FALSE},     {TS_EXPORT_PNG, FALSE},
-    {TS_EXPORT_PDF, TRUE},  {TS_EXPORT_HTML, TRUE},     {TS_EXPORT_MARKDOWN, TRUE},
+    {TS_EXPORT_SVG, FALSE}, {TS_EXPORT_PDF, FALSE},    {TS_EXPORT_PNG, FALSE},
+    {TS_EXPORT_PDF, TRUE},  {TS_EXPORT_HTML, TRUE},    {TS_EXPORT_MARKDOWN, TRUE},
     {TS_EXPORT_CSV, FALSE}, {TS_EXPORT_FOLDED, FALSE},
 };
 
@@ -27,7 +27,7 @@ struct _TsExportDialog {
   GtkDropDown *kind;
   GtkEditable *title;
   GtkSpinButton *width, *height;
-  GtkCheckButton *flame, *findings, *dark;
+  GtkCheckButton *flame, *findings, *highlight, *dark;
   GtkWidget *save_button;
   TsViewState *state;
   GCancellable *drawing, *writing;
@@ -39,13 +39,18 @@ static guint exported_signal;
 G_DEFINE_FINAL_TYPE(TsExportDialog, ts_export_dialog, GTK_TYPE_WINDOW)
 
 static TsExportJob *new_job(TsExportDialog *self) {
-  TsExportJob *job = ts_export_job_new(self->state, ts_theme(gtk_check_button_get_active(self->dark)),
-                                       gtk_editable_get_text(self->title));
+  TsExportJob *job =
+      ts_export_job_new(self->state, ts_theme(gtk_check_button_get_active(self->dark)),
+                        gtk_editable_get_text(self->title));
   job->export.width = gtk_spin_button_get_value_as_int(self->width);
   job->export.height = gtk_spin_button_get_value_as_int(self->height);
   job->export.findings = gtk_check_button_get_active(self->findings);
   job->export.show_flame = gtk_check_button_get_active(self->flame);
   job->export.report = kinds[gtk_drop_down_get_selected(self->kind)].report;
+  if (!gtk_check_button_get_active(self->highlight)) {
+    job->export.chart.highlight = job->export.before.highlight = NULL;
+    job->export.flame.marked = NULL;
+  }
   return job;
 }
 
@@ -78,12 +83,21 @@ static void finish_writing(gpointer owner, gpointer result, const GError *error)
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
+// A name typed without an ending gets the format's, unless that would replace a file unasked.
+static char *complete_path(TsExportDialog *self, const char *path) {
+  TsExportFormat format = kinds[gtk_drop_down_get_selected(self->kind)].format;
+  g_autofree char *longer = g_strconcat(path, ".", ts_export_extension(format), NULL);
+  if (ts_export_format_for_path(path, &format, NULL) || g_file_test(longer, G_FILE_TEST_EXISTS))
+    return g_strdup(path);
+  return g_steal_pointer(&longer);
+}
+
 static void write_to(gpointer owner, const char *const *paths) {
   static const TsWorkKind kind = {ts_export_job_write, finish_writing,
                                   (GDestroyNotify)ts_export_job_free, NULL};
   TsExportDialog *self = owner;
   TsExportJob *job = new_job(self);
-  job->path = g_strdup(paths[0]);
+  job->path = complete_path(self, paths[0]);
   gtk_widget_set_sensitive(self->save_button, FALSE);
   ts_work_start(&self->writing, &kind, job, self);
 }
@@ -93,10 +107,11 @@ static void on_save(TsExportDialog *self) {
   const TsRun *run = scene->sides[TS_SIDE_RUN].profile->run;
   guint kind = gtk_drop_down_get_selected(self->kind);
   g_autofree char *stem = g_path_get_basename(run->program ? run->program : "profile");
-  g_autofree char *name =
-      g_strconcat(stem, scene->comparison ? "-comparison" : "", kinds[kind].report ? "-report." : ".",
-                  ts_export_extension(kinds[kind].format), NULL);
-  GtkFileChooser *dialog = ts_file_dialog_new(self, _("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE, write_to);
+  g_autofree char *name = g_strconcat(stem, scene->comparison ? "-comparison" : "",
+                                      kinds[kind].report ? "-report." : ".",
+                                      ts_export_extension(kinds[kind].format), NULL);
+  GtkFileChooser *dialog =
+      ts_file_dialog_new(self, _("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE, write_to);
   gtk_file_chooser_set_current_name(dialog, name);
   ts_file_dialog_show(dialog, g_array_index(run->files, TsRunFile, 0).path);
 }
@@ -121,10 +136,12 @@ static void ts_export_dialog_dispose(GObject *object) {
 static void ts_export_dialog_class_init(TsExportDialogClass *klass) {
   g_type_ensure(TS_TYPE_BANNER);
   G_OBJECT_CLASS(klass)->dispose = ts_export_dialog_dispose;
-  exported_signal = g_signal_new("exported", TS_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(klass), GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(klass), TS_UI_RESOURCE("export-dialog.ui"));
+  exported_signal = g_signal_new("exported", TS_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(klass), GDK_KEY_Escape, 0, "window.close",
+                                      NULL);
+  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(klass),
+                                              TS_UI_RESOURCE("export-dialog.ui"));
   TS_BIND_CHILD(klass, TsExportDialog, problem);
   TS_BIND_CHILD(klass, TsExportDialog, preview);
   TS_BIND_CHILD(klass, TsExportDialog, kind);
@@ -133,6 +150,7 @@ static void ts_export_dialog_class_init(TsExportDialogClass *klass) {
   TS_BIND_CHILD(klass, TsExportDialog, height);
   TS_BIND_CHILD(klass, TsExportDialog, flame);
   TS_BIND_CHILD(klass, TsExportDialog, findings);
+  TS_BIND_CHILD(klass, TsExportDialog, highlight);
   TS_BIND_CHILD(klass, TsExportDialog, dark);
   TS_BIND_CHILD(klass, TsExportDialog, save_button);
   TS_BIND_CALLBACK(klass, update_preview);
@@ -152,6 +170,8 @@ TsExportDialog *ts_export_dialog_new(GtkWindow *parent, TsViewState *state, gboo
   gtk_widget_set_visible(GTK_WIDGET(self->flame), side->costs && side->slice);
   gtk_check_button_set_active(self->flame, flame && side->costs);
   self->state = g_object_ref(state);
+  gtk_widget_set_visible(GTK_WIDGET(self->highlight), side->highlight != NULL);
+  gtk_widget_grab_focus(GTK_WIDGET(self->title));
   update_preview(self);
   return self;
 }

@@ -83,7 +83,8 @@ static void create_explanation(GtkMenuButton *button, gpointer term) {
   GtkWidget *frame = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "width-request", 360,
                                   "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
                                   TRUE, "max-content-height", 480, NULL);
-  gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", frame, NULL));
+  gtk_menu_button_set_popover(
+      button, g_object_new(GTK_TYPE_POPOVER, "child", frame, "has-arrow", FALSE, NULL));
 }
 
 GtkWidget *ts_box_add_fact(gpointer box, const char *label, const char *value, const char *term,
