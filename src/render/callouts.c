@@ -272,22 +272,28 @@ static gboolean exchange_crossed(const Search *search) {
   return any;
 }
 
+// Dragged callouts choose first, and small ones last, since those fit in anywhere.
+static guint turn_of(const TsCallout *callout) {
+  return is_pinned(callout) ? 0 : 1 + is_small(callout);
+}
+
 gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
                            const float *skyline) {
   for (guint i = 0; i < count; i++)
     callouts[i]->placed = FALSE;
   Search search = {callouts, count, area, skyline, .least = INFINITY};
   gboolean all_placed = TRUE;
-  for (int pinned = 1; pinned >= 0; pinned--)
-    for (guint i = 0; i < count; i++)
-      if (is_pinned(callouts[i]) == pinned) {
-        if (!pinned && !callouts[i]->placed &&
-            count_neighbours(&search, callouts[i]) + 1 >= MIN_CROWD)
-          place_crowd(&search, callouts[i]);
-        if (!callouts[i]->placed)
-          place(search, callouts[i]);
-        all_placed &= callouts[i]->placed;
-      }
+  for (guint turn = 0; turn < 3; turn++)
+    for (guint i = 0; i < count; i++) {
+      TsCallout *callout = callouts[i];
+      if (turn_of(callout) != turn)
+        continue;
+      if (turn == 1 && !callout->placed && count_neighbours(&search, callout) + 1 >= MIN_CROWD)
+        place_crowd(&search, callout);
+      if (!callout->placed)
+        place(search, callout);
+      all_placed &= callout->placed;
+    }
   // The first were placed without knowing where the later ones' leaders would run.
   for (guint pass = 0; all_placed && pass < REFINEMENTS; pass++)
     for (guint i = 0; i < count; i++)

@@ -12,7 +12,7 @@ typedef struct {
   gboolean placed;
 } TsCallout;
 
-// Places callouts inside `area`, clear of one another, earlier ones first. They prefer to stay
+// Places callouts inside `area`, clear of one another. They prefer to stay
 // above `skyline`, the top of the data in each column of the area. FALSE when one found no room.
 gboolean ts_callouts_place(TsCallout *const *callouts, guint count, TsBox area,
                            const float *skyline);

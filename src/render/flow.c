@@ -113,10 +113,10 @@ static void put_item(TsFlow *flow, const TsBlock *item) {
   g_autofree char *lead = ts_text_fit(item->lead, STRONG, width);
   put_text(flow, INDENT, middle, lead, STRONG, theme->text, TS_ALIGN_START);
   double used = ts_text_measure(lead, STRONG) + 10;
-  // A short text, or the start of a note when space is short, follows on the same line.
+  // A short note follows on the same line. So does any text, if it has to.
   gboolean cut = TRUE;
   g_auto(GStrv) rest = NULL;
-  if (width - used > 40 && (flow->max_lines == 0 || strlen(item->text) < 120))
+  if (width - used > 40 && (flow->max_lines == 0 || (!item->badge && strlen(item->text) < 120)))
     rest = ts_text_wrap(item->text, BODY, width - used, 1, &cut);
   if (rest && (!cut || (flow->max_lines == 0 && !item->badge)))
     put_text(flow, INDENT + used, middle, rest[0], BODY, theme->text, TS_ALIGN_START);

@@ -145,16 +145,25 @@ char *ts_text_start(const char *line, TsFont font, double width) {
   }
 }
 
-// "1.5 MiB" stays on one line.
-static void bind_units(PangoLayout *layout, const char *text) {
+static void add_attribute(PangoAttrList *attributes, PangoAttribute *attribute, guint start,
+                          guint end) {
+  attribute->start_index = start;
+  attribute->end_index = end;
+  pango_attr_list_insert(attributes, attribute);
+}
+
+// "1.5 MiB" and "-hc" stay on one line, and a qualified name breaks at its dots.
+static void guide_breaks(PangoLayout *layout, const char *text) {
   g_autoptr(PangoAttrList) attributes = pango_attr_list_copy(pango_layout_get_attributes(layout));
-  for (const char *at = text; *at; at++) {
-    if (!g_ascii_isdigit(at[0]) || at[1] != ' ' || !at[2] || !strchr("BKMGTs", at[2]))
-      continue;
-    PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
-    whole->start_index = at - text;
-    whole->end_index = whole->start_index + 3;
-    pango_attr_list_insert(attributes, whole);
+  gboolean is_name = !strchr(text, ' ');
+  for (guint i = 0; text[i] && text[i + 1]; i++) {
+    const char *at = text + i;
+    if (g_ascii_isdigit(at[0]) && at[1] == ' ' && at[2] && strchr("BKMGTs", at[2]))
+      add_attribute(attributes, pango_attr_allow_breaks_new(FALSE), i, i + 3);
+    else if (at[0] == '-' && g_ascii_isalpha(at[1]))
+      add_attribute(attributes, pango_attr_allow_breaks_new(FALSE), i, i + 2);
+    else if (is_name && at[0] == '.' && g_ascii_isalpha(at[1]))
+      add_attribute(attributes, pango_attr_word_new(), i + 1, i + 1 + strcspn(at + 1, "./"));
   }
   pango_layout_set_attributes(layout, attributes);
 }
@@ -162,7 +171,7 @@ static void bind_units(PangoLayout *layout, const char *text) {
 static GPtrArray *break_lines(const char *text, TsFont font, double width) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   g_autoptr(PangoLayout) layout = new_layout(text, font);
-  bind_units(layout, text);
+  guide_breaks(layout, text);
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_width(layout, pango_units_from_double(CLAMP(width, 1, 100000)));
   GPtrArray *lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);

@@ -116,10 +116,12 @@ void ts_write_html(const TsExport *export, GString *out) {
          "<meta name=\"viewport\" content=\"width=device-width\">\n"
          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none';style-src "
          "'unsafe-inline'\">\n"
-         "<title>%s</title>\n<style>\n:root{--paper:%s;--ink:%s;--dim:%s;--shade:%s}\n",
+         "<title>%s</"
+         "title>\n<style>\n:root{color-scheme:%s;--paper:%s;--ink:%s;--dim:%s;--shade:%s}\n",
          /* Translators: the code of your language, for the lang attribute of an HTML report. */
-         C_("language code", "en"), title, ts_colour_hex(theme->background).text,
-         ts_colour_hex(theme->text).text, ts_colour_hex(theme->dim_text).text,
+         C_("language code", "en"), title, theme->dark ? "dark" : "light",
+         ts_colour_hex(theme->background).text, ts_colour_hex(theme->text).text,
+         ts_colour_hex(theme->dim_text).text,
          ts_colour_hex(ts_colour_mix(theme->grid, theme->background, 0.3)).text);
   g_string_append(out, style);
   append(out, "</style>\n</head>\n<body>\n<header><h1>%s</h1><code>%s</code></header>\n", title,

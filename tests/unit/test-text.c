@@ -48,10 +48,17 @@ static void test_wrap(void) {
   }
 }
 
+static void test_names_break_at_dots(void) {
+  g_auto(GStrv) lines = ts_text_wrap("GHC.IO.Encoding.CAF", FONT,
+                                     ts_text_measure("GHC.IO.Encoding.CA", FONT), 5, NULL);
+  g_assert_cmpstrv(lines, ((const char *[]){"GHC.IO.Encoding.", "CAF", NULL}));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/text/line", test_line);
   g_test_add_func("/text/fit", test_fit);
   g_test_add_func("/text/wrap", test_wrap);
+  g_test_add_func("/text/names-break-at-dots", test_names_break_at_dots);
   return g_test_run();
 }
