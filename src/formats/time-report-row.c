@@ -92,7 +92,7 @@ static inline gboolean take_percent(TsLine *rest, double *percent) {
     return FALSE;
   *rest = ts_text_between(text.text, end - 2);
   guint64 whole = 0;
-  if (!take_count(rest, &whole) || whole > 100)
+  if (!take_count(rest, &whole) || whole > 999)
     return FALSE;
   *percent = (double)(whole * 10 + (end[-1] - '0')) / 10;
   return TRUE;

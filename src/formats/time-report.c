@@ -15,6 +15,7 @@ typedef struct {
   GString *key;
   char *date, *command;
   guint processors;
+  char *margin; // a mail's ">" or a log's timestamp, which may come before each line
   gboolean expects_command, in_table;
   TsTableLayout layout;
   guint n_replaced;
@@ -29,6 +30,7 @@ static void clear(gpointer state) {
   ts_tree_unref(self->tree);
   g_hash_table_unref(self->centres);
   g_string_free(self->key, TRUE);
+  g_free(self->margin);
   g_free(self->date);
   g_free(self->command);
 }
@@ -116,12 +118,12 @@ static void start_table(TimeReport *self, const TsTableLayout *layout) {
 
 static gboolean take_totals(TimeReport *self, TsLine text) {
   TsMatch match;
-  if (ts_match_start(text, "total alloc = # bytes", &match)) {
+  if (ts_match_within(text, "total alloc = # bytes", &match)) {
     start_part(self);
     self->tree->alloc_bytes = match.figures[0].count;
     return TRUE;
   }
-  if (!ts_match_start(text, "total time = ~ secs (# ticks", &match))
+  if (!ts_match_within(text, "total time = ~ secs (# ticks", &match))
     return FALSE;
   start_part(self);
   self->tree->seconds = match.figures[0].value;
@@ -131,14 +133,42 @@ static gboolean take_totals(TimeReport *self, TsLine text) {
   return TRUE;
 }
 
-static gboolean take_header(TimeReport *self, const TsReportLine *line) {
+static void set_margin(TimeReport *self, TsLine margin) {
+  margin = ts_text_trim_end(margin);
+  g_free(self->margin);
+  self->margin = margin.length > 0 ? g_strndup(margin.text, margin.length) : NULL;
+}
+
+static gboolean take_title(TimeReport *self, TsLine text) {
+  const guint words_in_date = 5;
   TsMatch match;
-  if (ts_match_within(line->text, "Time and Allocation Profiling Report", &match)) {
-    start_report(self);
-    self->date = g_strndup(match.before.text, match.before.length);
-    self->expects_command = TRUE;
-    return TRUE;
-  }
+  if (!ts_match_within(text, "Time and Allocation Profiling Report", &match))
+    return FALSE;
+  TsLine margin = match.before;
+  for (guint i = 0; i < words_in_date; i++)
+    ts_text_take_last_word(&margin);
+  TsLine date = ts_text_trim(ts_text_between(ts_text_end(margin), ts_text_end(match.before)));
+  start_report(self);
+  self->date = g_strndup(date.text, date.length);
+  set_margin(self, ts_text_between(text.text, ts_text_end(margin)));
+  self->expects_command = TRUE;
+  return TRUE;
+}
+
+static gboolean take_heading(TimeReport *self, TsLine text) {
+  const char *start = ts_text_find(text, "COST CENTRE");
+  if (!start)
+    return FALSE;
+  TsLine margin = ts_text_trim_end(ts_text_between(text.text, start));
+  TsTableLayout layout;
+  if (!ts_table_layout_read(ts_text_between(ts_text_end(margin), ts_text_end(text)), &layout))
+    return FALSE;
+  start_table(self, &layout);
+  set_margin(self, margin);
+  return TRUE;
+}
+
+static gboolean take_header(TimeReport *self, const TsReportLine *line) {
   if (take_totals(self, line->text))
     return TRUE;
   if (!self->expects_command || !ts_text_find(line->text, " +RTS"))
@@ -148,16 +178,25 @@ static gboolean take_header(TimeReport *self, const TsReportLine *line) {
   return TRUE;
 }
 
-static gboolean take(gpointer state, TsReport *report, const TsReportLine *line) {
+static TsReportLine without_margin(const TimeReport *self, TsReportLine line) {
+  const char *at = line.text.text;
+  const char *end = ts_text_end(line.text);
+  for (const char *wanted = self->margin; wanted && *wanted; wanted++, at++)
+    if (at == end || (*at != *wanted && !(ts_is_digit(*at) && ts_is_digit(*wanted))))
+      return line;
+  line.text = ts_text_between(at, end);
+  return line;
+}
+
+static gboolean take(gpointer state, TsReport *report, const TsReportLine *whole) {
   TimeReport *self = state;
+  const TsReportLine inner = without_margin(self, *whole);
+  const TsReportLine *line = &inner;
   gboolean in_tree = self->in_table && self->layout.is_tree;
-  if (in_tree && take_row(self, report, line))
+  if (line->text.length == 0 || (in_tree && take_row(self, report, line)) ||
+      take_title(self, whole->text) || take_heading(self, whole->text))
     return TRUE;
   TsTableLayout layout;
-  if (ts_table_layout_read(line->text, &layout)) {
-    start_table(self, &layout);
-    return TRUE;
-  }
   // A row of the tree also ends like a row of the flat table, so it is tried first.
   if (!in_tree && ts_table_layout_guess(line->text, &layout)) {
     start_table(self, &layout);
@@ -168,8 +207,9 @@ static gboolean take(gpointer state, TsReport *report, const TsReportLine *line)
 
 static void pass(gpointer state, const TsReportLine *line) {
   TimeReport *self = state;
+  const TsReportLine inner = without_margin(self, *line);
   if (self->in_table && self->layout.is_tree)
-    ts_row_nester_skip(self->nester, line);
+    ts_row_nester_skip(self->nester, &inner);
 }
 
 static void describe_run(const TimeReport *self, TsReport *report) {
