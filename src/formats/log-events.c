@@ -121,7 +121,7 @@ G_ALWAYS_INLINE static inline Shape measure(TsEvents *events, gsize ahead, TsEve
 static gboolean starts_sound_run(TsEvents *events, gsize ahead, gboolean searching) {
   guint64 previous = 0;
   for (guint count = 0; count < SOUND_RUN; count++) {
-    TsEvent event;
+    TsEvent event = {0};
     Shape shape = measure(events, ahead, &event, &ahead);
     if (shape != SHAPE_WHOLE)
       return shape == SHAPE_END || (shape == SHAPE_CUT && (!searching || count >= 2));

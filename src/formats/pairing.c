@@ -114,7 +114,7 @@ static void interpolate(TsHeap *hp, guint32 first, guint32 stop, double mutator_
 
 void ts_pairs_lend_times(const GArray *pairs, TsHeap *hp, const TsHeap *log, double end) {
   const double *mutator = hp->times[TS_CLOCK_MUTATOR];
-  double *elapsed = hp->times[TS_CLOCK_ELAPSED] = g_new(double, hp->n_censuses);
+  double *elapsed = hp->times[TS_CLOCK_ELAPSED] = g_new0(double, hp->n_censuses);
   guint32 next = 0;
   for (guint i = 0; i < pairs->len; i++) {
     TsPair pair = g_array_index(pairs, TsPair, i);
