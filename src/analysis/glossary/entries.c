@@ -74,8 +74,8 @@ const TsEntry ts_entries[] = {
      NULL, TS_CITE_AREA},
     {"profiling.headers", N_("Profiling headers"),
      N_("A profiled build adds two words to every heap object, so a list cell grows from 24 to 40 "
-        "bytes: 30% or more in all. Heap profiles and the .prof subtract them. +RTS -s, memory "
-        "events and RSS include them."),
+        "bytes, and a whole heap by about a third or more. Heap profiles and the .prof subtract "
+        "them. +RTS -s, memory events and RSS include them."),
      NULL, TS_CITE_RESIDENCY},
 
     // Time

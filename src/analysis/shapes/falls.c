@@ -14,6 +14,7 @@
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
 #define SPIKE_WIDTH 0.15
+#define LONG_GAP 0.25
 #define EDGE 0.1
 
 // The least that a shape must be of its own series at its peak, and of the whole heap: there, or on
@@ -139,7 +140,10 @@ static gboolean classify_hump(const Hump *hump, TsShape *shape) {
       halfway == series->points + series->n_points - 1)
     return FALSE;
   shape->kind = find_cliff(hump, shape) ? TS_SHAPE_CLIFF : TS_SHAPE_BUILD_UP;
-  return shape->kind == TS_SHAPE_CLIFF || (!is_plateau(shape) && frees(hump->peak, halfway));
+  // Across a long gap between censuses, nothing shows that a fall was sudden.
+  if (shape->kind == TS_SHAPE_CLIFF)
+    return shape->last->at - shape->first->at <= LONG_GAP;
+  return !is_plateau(shape) && frees(hump->peak, halfway);
 }
 
 static gboolean matters(const TsShape *shape) {
