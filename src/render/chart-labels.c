@@ -121,7 +121,7 @@ void ts_chart_place_labels(TsChart *chart) {
   chart->labels = g_array_new(FALSE, FALSE, sizeof(Label));
   g_array_set_clear_func(chart->labels, clear_label);
   guint count = chart->n_columns / CELL;
-  g_autofree Room *cells = g_new(Room, count);
+  g_autofree Room *cells = g_new0(Room, count);
   for (guint32 layer = 0; layer < slice->n_layers; layer++) {
     if (!measure_cells(chart, layer, cells, count))
       continue;

@@ -76,9 +76,11 @@ static void add_finding(TsChart *chart, const float *skyline, guint32 index) {
     return;
   guint32 group = finding->n_bands > 0 ? slice->group_of_band[finding->bands[0]] : TS_NONE;
   // Shapes that last all peak at the run's end, so each points at an earlier part of its own.
-  if (g_str_equal(finding->kind, "growth") || g_str_equal(finding->kind, "sawtooth"))
-    end -= (end - first) * (0.2 + 0.1 * MIN(index, TS_MAX_FINDINGS));
-  double x = ts_chart_x(chart, slice->times[ts_slice_highest_census(slice, first, end)]);
+  gboolean grows = g_str_equal(finding->kind, "growth");
+  if (grows || g_str_equal(finding->kind, "sawtooth"))
+    end -= (guint32)((end - first) * (0.2 + 0.1 * MIN(index, TS_MAX_FINDINGS)));
+  double x =
+      ts_chart_x(chart, slice->times[grows ? end - 1 : ts_slice_highest_census(slice, first, end)]);
   Remark remark = {.index = index};
   remark.callout.anchor =
       anchor_at(chart, skyline, x, group != TS_NONE ? slice->groups[group].layer : TS_NONE);

@@ -150,7 +150,7 @@ static void draw_image(const Sheet *sheets, guint count, cairo_surface_t *image)
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   guint32 *data = (guint32 *)(gpointer)cairo_image_surface_get_data(image);
   gsize stride = cairo_image_surface_get_stride(image) / sizeof *data;
-  g_autofree guint32 *strip = g_new(guint32, (gsize)STRIP * height);
+  g_autofree guint32 *strip = g_new0(guint32, (gsize)STRIP * height);
   for (int start = 0; start < width; start += STRIP) {
     int columns = MIN(STRIP, width - start);
     for (int i = 0; i < columns; i++)

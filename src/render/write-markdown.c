@@ -63,9 +63,7 @@ static void append_row(GString *out, const TsBlock *table, const TsRow *row) {
 
 static void append_table(GString *out, const TsBlock *table) {
   // Markdown has no table without a header.
-  TsRow blank = {0};
-  for (guint column = 0; column < table->n_columns; column++)
-    blank.cells[column] = "";
+  TsRow blank = {.cells = {[0 ... TS_MAX_COLUMNS - 1] = ""}};
   append_row(out, table, table->has_header ? ts_block_row(table, 0) : &blank);
   g_string_append(out, "\n|:--|");
   for (guint column = 1; column < table->n_columns; column++)
