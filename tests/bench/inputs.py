@@ -29,7 +29,7 @@ def hp(censuses, n_bands, leak=40):
             f"{rng.randrange(9000, 11000) * (1 + band % 20)}\n"
             for band in range(2, n_bands + 1)).encode() for _ in range(97)]
         out.write(f'JOB "bench +RTS -hc"\nDATE "{DATE}"\nSAMPLE_UNIT "seconds"'
-                  '\nVALUE_UNIT "bytes"\nBEGIN_SAMPLE 0\nEND_SAMPLE 0\n'
+                  '\nVALUE_UNIT "bytes"\nBEGIN_SAMPLE 0.00\nEND_SAMPLE 0.00\n'
                   .encode())
         for census in range(1, censuses + 1):
             time = census / 1000
