@@ -168,10 +168,18 @@ static void test_top_cost_centres(void) {
 
 static void test_deep_tree(void) {
   const guint depth = 10000;
-  g_autoptr(GString) rows = g_string_new(NULL);
-  for (guint i = 0; i < depth; i++)
-    g_string_append_printf(rows, "%*sf%u M M.hs:1:1 %u 1 1 1\n", (int)i, "", i, i);
-  g_autoptr(TsCosts) costs = costs_of_report(rows->str);
+  g_autoptr(TsRun) run = ts_run_new();
+  run->tree = ts_tree_new(TS_TREE_SAMPLES);
+  run->tree->has_time = TRUE;
+  g_autoptr(TsTreeBuilder) builder = ts_tree_builder_new(run->tree);
+  for (guint32 i = 0, node = TS_NONE; i < depth; i++) {
+    g_autofree char *name = g_strdup_printf("f%u", i);
+    node = ts_tree_builder_child(builder, node, ts_tree_builder_centre(builder, name, "M", NULL));
+    ts_tree_node(run->tree, node)->time = 100.0 / depth;
+  }
+  g_free(ts_tree_builder_finish(builder));
+  ts_tree_inherit(run->tree);
+  g_autoptr(TsCosts) costs = costs_of(run, NULL);
   g_autoptr(TsOutline) outline = ts_outline_new(costs, TS_OUTLINE_TOP_DOWN, by_time);
   g_assert_cmpuint(ts_outline_length(outline), <, 20);
   ts_outline_expand_all(outline, TRUE);
