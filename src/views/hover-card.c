@@ -12,6 +12,7 @@
 #define PADDING 10
 #define POINTER_GAP 16
 #define LONGEST_NAME 160
+#define LONGEST_NOTE 600
 #define DIM "<span alpha='70%%'>"
 
 void ts_markup_append(GString *markup, const char *format, ...) {
@@ -42,8 +43,9 @@ static void append_bytes(GString *markup, const char *label, guint64 bytes) {
 static void append_name(GString *markup, const TsChartSpec *spec, const TsLayer *layer) {
   TsColour colour = ts_palette_colour(spec->palette, spec->theme, layer);
   g_autofree char *name = ts_shorten(layer->name, LONGEST_NAME);
-  ts_markup_append(markup, "<span color='#%02x%02x%02x'>■</span> <b>%s</b>", (int)(colour.red * 255),
-                   (int)(colour.green * 255), (int)(colour.blue * 255), name);
+  ts_markup_append(markup, "<span color='#%02x%02x%02x'>■</span> <b>%s</b>",
+                   (int)(colour.red * 255), (int)(colour.green * 255), (int)(colour.blue * 255),
+                   name);
   const char *source = layer->group == TS_NONE ? NULL : spec->slice->groups[layer->group].source;
   const char *details[] = {layer->context, source};
   for (guint i = 0; i < G_N_ELEMENTS(details); i++) {
@@ -60,7 +62,7 @@ static void append_meaning(GString *markup, const TsSlice *slice, const TsLayer 
   const TsGroup *group = &slice->groups[layer->group];
   g_autoptr(TsExplanation) meaning = group->n_bands == 1
                                          ? ts_explain_band(slice->profile, group->bands[0])
-                                         : ts_explain(group->name);
+                                         : ts_explain_cost_centre(group->name);
   if (!meaning)
     return;
   // The stats panel has the rest.
@@ -90,7 +92,10 @@ static void append_census(GString *markup, const TsChartSpec *spec, const TsChar
 char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartHit *hit) {
   g_autoptr(GString) markup = g_string_new(NULL);
   if (hit->note != TS_NONE) {
-    ts_markup_append(markup, "%s", _("Drag to move this note. Double-click to edit it."));
+    const TsNote *note = g_ptr_array_index(spec->notes, hit->note);
+    g_autofree char *text = ts_shorten(note->text, LONGEST_NOTE);
+    ts_markup_append(markup, "%s\n<small>" DIM "%s</span></small>", text,
+                     _("Drag to move this note. Double-click to edit it."));
   } else if (hit->finding != TS_NONE) {
     const TsFinding *finding = g_ptr_array_index(spec->findings, hit->finding);
     ts_markup_append(markup, "<b>%s</b>\n%s", finding->title, finding->text);
