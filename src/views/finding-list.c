@@ -29,12 +29,15 @@ static void on_keep(TsFindingList *self, GtkButton *button) {
 }
 
 static void add_finding(TsFindingList *self, const TsFinding *finding, guint index) {
-  GtkWidget *block = ts_box_add_box(self->findings, GTK_ORIENTATION_VERTICAL, "block raised");
+  g_autofree char *text = ts_finding_to_text(finding);
+  GtkWidget *block = ts_box_claim_slot(self->findings, index, text);
+  if (!block)
+    return;
+  gtk_widget_set_css_classes(block, (const char *[]){"block", "raised", NULL});
   GtkWidget *header = ts_box_add_box(block, GTK_ORIENTATION_HORIZONTAL, "block-header");
   GtkWidget *number = ts_box_add_text(header, ts_count(index + 1).text, "number");
   g_object_set(number, "xalign", 0.5, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_set_hexpand(ts_box_add_text(header, finding->title, "heading"), TRUE);
-  g_autofree char *text = ts_finding_to_text(finding);
   if (ts_view_scene(self)->sides[TS_SIDE_RUN].slice)
     ts_box_add_button(header, _("Keep as a Note"), "document-edit-symbolic", G_CALLBACK(on_keep),
                       self, index);
@@ -42,7 +45,8 @@ static void add_finding(TsFindingList *self, const TsFinding *finding, guint ind
 
   ts_box_add_text(block, finding->text, "prose");
   if (finding->is_shape) {
-    GtkWidget *show = ts_box_add_button(block, _("Show on the chart"), NULL, G_CALLBACK(on_show), self, index);
+    GtkWidget *show =
+        ts_box_add_button(block, _("Show on the chart"), NULL, G_CALLBACK(on_show), self, index);
     gtk_widget_set_css_classes(show, (const char *[]){"link", "compact", NULL});
     gtk_widget_set_halign(show, GTK_ALIGN_START);
   }
@@ -54,7 +58,7 @@ static void add_finding(TsFindingList *self, const TsFinding *finding, guint ind
 
 static void show_findings(TsFindingList *self, const TsScene *scene) {
   const GPtrArray *findings = ts_scene_findings(scene);
-  ts_box_clear(self->findings);
+  ts_box_truncate(self->findings, findings ? findings->len : 0);
   for (guint i = 0; findings && i < findings->len; i++)
     add_finding(self, findings->pdata[i], i);
   if (findings && findings->len == 0)
@@ -95,6 +99,8 @@ static void show_notes(TsFindingList *self) {
 
 static void ts_finding_list_changed(TsView *view, const TsScene *scene, TsAspect aspects) {
   TsFindingList *self = TS_FINDING_LIST(view);
+  if (aspects & TS_ASPECT_DOCUMENT)
+    ts_box_clear(self->findings);
   if (aspects & (scene->comparison ? TS_ASPECT_SLICE : TS_ASPECT_PROFILE))
     show_findings(self, scene);
   if (aspects & (TS_ASPECT_DOCUMENT | TS_ASPECT_NOTES))

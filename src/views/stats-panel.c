@@ -47,11 +47,18 @@ static void show_changes(TsStatsPanel *self, const TsComparison *comparison) {
 }
 
 static void show_sections(TsStatsPanel *self, const TsDiagnosis *diagnosis) {
+  if (self->theme != ts_view_theme(self))
+    ts_box_clear(self->sections);
   self->theme = ts_view_theme(self);
-  ts_box_clear(self->sections);
-  for (guint i = 0; i < diagnosis->sections->len; i++)
-    ts_box_add_section(self->sections, diagnosis->sections->pdata[i], self->theme);
-  ts_box_add_text(self->sections, diagnosis->missing, "remark footer");
+  for (guint i = 0; i < diagnosis->sections->len; i++) {
+    g_autofree char *text = ts_section_to_text(diagnosis->sections->pdata[i]);
+    GtkWidget *slot = ts_box_claim_slot(self->sections, i, text);
+    if (slot)
+      ts_box_add_section(slot, diagnosis->sections->pdata[i], self->theme);
+  }
+  ts_box_truncate(self->sections, diagnosis->sections->len);
+  ts_box_add_text(ts_box_claim_slot(self->sections, diagnosis->sections->len, ""),
+                  diagnosis->missing, "remark footer");
 }
 
 static void show_choice(TsStatsPanel *self, const TsChoice *choice) {

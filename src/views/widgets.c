@@ -72,9 +72,31 @@ guint ts_button_index(GtkButton *button) {
   return GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), "ts-index"));
 }
 
-void ts_box_clear(gpointer box) {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child(box));)
+static GtkWidget *child_at(GtkWidget *parent, guint index) {
+  GtkWidget *child = gtk_widget_get_first_child(parent);
+  while (child && index-- > 0)
+    child = gtk_widget_get_next_sibling(child);
+  return child;
+}
+
+void ts_box_truncate(gpointer box, guint length) {
+  for (GtkWidget *child; (child = child_at(box, length));)
     gtk_box_remove(box, child);
+}
+
+void ts_box_clear(gpointer box) {
+  ts_box_truncate(box, 0);
+}
+
+GtkWidget *ts_box_claim_slot(gpointer parent, guint index, const char *contents) {
+  GtkWidget *slot = child_at(parent, index);
+  if (!slot)
+    slot = ts_box_add_box(parent, GTK_ORIENTATION_VERTICAL, NULL);
+  if (g_strcmp0(g_object_get_data(G_OBJECT(slot), "ts-contents"), contents) == 0)
+    return NULL;
+  g_object_set_data_full(G_OBJECT(slot), "ts-contents", g_strdup(contents), g_free);
+  ts_box_clear(slot);
+  return slot;
 }
 
 void ts_widget_set_class(gpointer widget, const char *name, gboolean present) {

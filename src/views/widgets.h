@@ -15,6 +15,10 @@ GtkWidget *ts_box_add_button(gpointer box, const char *label, const char *icon, 
                              gpointer data, guint index);
 guint ts_button_index(GtkButton *button);
 void ts_box_clear(gpointer box);
+// The box at `index` among the children of `parent`, emptied, or NULL when it already shows
+// `contents`. While a run grows, this leaves alone the blocks that are the same.
+GtkWidget *ts_box_claim_slot(gpointer parent, guint index, const char *contents);
+void ts_box_truncate(gpointer box, guint length);
 
 void ts_widget_set_class(gpointer widget, const char *name, gboolean present);
 void ts_widget_set_label(gpointer widget, const char *label);

@@ -9,6 +9,7 @@
 #include "views/cost-tree.h"
 #include "views/viewport.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 #define FRAMES 101
@@ -29,7 +30,8 @@ static int watch_poll(GPollFD *fds, guint count, int timeout) {
 }
 
 static void print_time(const char *name, gint64 microseconds) {
-  printf("%s\t%" G_GINT64_FORMAT ".%02d\n", name, microseconds / 1000, (int)(microseconds % 1000 / 10));
+  printf("%s\t%" G_GINT64_FORMAT ".%02d\n", name, microseconds / 1000,
+         (int)(microseconds % 1000 / 10));
 }
 
 static void begin(const char *name) {
@@ -117,7 +119,8 @@ static void time_tree(void) {
   static const char *const shapes[] = {"top-down tree", "callers", "flat", "by module"};
   GtkWidget *tree = driver_find(driver.window, TS_TYPE_COST_TREE);
   GtkColumnView *columns = driver_find(tree, GTK_TYPE_COLUMN_VIEW);
-  g_autoptr(GtkColumnViewColumn) name = g_list_model_get_item(gtk_column_view_get_columns(columns), 0);
+  g_autoptr(GtkColumnViewColumn) name =
+      g_list_model_get_item(gtk_column_view_get_columns(columns), 0);
   begin("expand all");
   ts_cost_tree_expand_all(TS_COST_TREE(tree), TRUE);
   finish();
@@ -149,6 +152,30 @@ static void time_the_rest(const char *path) {
   finish();
 }
 
+// From a census reaching the file until it is drawn, of which up to half a second is the wait
+// between two looks at the file.
+static void time_following(const char *path) {
+  g_autofree char *folder = g_dir_make_tmp("thunkscope-XXXXXX", NULL);
+  g_autofree char *growing = g_build_filename(folder, "growing.hp", NULL);
+  g_autoptr(GMappedFile) whole = g_mapped_file_new(path, FALSE, NULL);
+  const char *bytes = g_mapped_file_get_contents(whole);
+  gsize length = g_mapped_file_get_length(whole);
+  gsize head = length - length / 50;
+  FILE *file = fopen(growing, "w");
+  g_assert_true(file && fwrite(bytes, 1, head, file) == head && fflush(file) == 0);
+  begin("open a growing file");
+  ts_opener_open_paths(driver.opener, (const char *[]){growing, NULL}, TS_OPEN_NEW);
+  finish();
+  guint32 before = run_side()->slice->n_censuses;
+  g_assert_true(fwrite(bytes + head, 1, length - head, file) == length - head && fclose(file) == 0);
+  begin("follow its last 2%");
+  while (run_side()->slice->n_censuses == before)
+    g_main_context_iteration(NULL, TRUE);
+  finish();
+  g_unlink(growing);
+  g_rmdir(folder);
+}
+
 int main(int argc, char **argv) {
   if (argc != 2) {
     g_printerr("usage: bench-window FILE\n");
@@ -169,6 +196,8 @@ int main(int argc, char **argv) {
   if (run_side()->costs)
     time_tree();
   time_the_rest(argv[1]);
+  if (g_str_has_suffix(argv[1], ".hp") && run_side()->slice && run_side()->slice->n_censuses >= 100)
+    time_following(argv[1]);
   print_time("longest stall", longest_stall);
   g_printerr("The longest stall was in: %s\n", stalled_in);
   driver_stop(&driver);

@@ -3,6 +3,7 @@
 #include "support/window-driver.h"
 
 #include "app/application.h"
+#include "model/settings.h"
 #include "model/work.h"
 
 void driver_start(Driver *driver, const char *path) {
@@ -12,6 +13,7 @@ void driver_start(Driver *driver, const char *path) {
   if (path)
     ts_opener_open_paths(driver->opener, (const char *[]){path, NULL}, TS_OPEN_NEW);
   if (!application) {
+    g_assert_nonnull(ts_settings());
     application = ts_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
