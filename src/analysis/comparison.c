@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/comparison-private.h"
+#include "analysis/comparison/private.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "analysis/costs.h"
 
 #include "analysis/ranking.h"
-#include "analysis/slice-private.h"
+#include "analysis/slice/private.h"
 
 #include <math.h>
 

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define CELLS_WORTH_A_THREAD 400000
+// One step in the middle of a run has an r² of 0.75.
+#define STEADY_FIT 0.8
 
 // Sums over the censuses in which a series is not zero. They are taken about its first value and
 // the mean time, or a small trend in a large band would be lost to rounding.
@@ -118,6 +120,13 @@ TsFigures ts_figures_of_heap(TsCensusRange range) {
   for (guint32 census = range.first; census < range.end; census++)
     totals[census] = range.heap->censuses[census].total;
   return ts_figures_of_series(range, totals, 1);
+}
+
+TsText ts_figures_steady_growth(const TsFigures *figures) {
+  TsText text = {"–"};
+  if (figures->fit >= STEADY_FIT)
+    g_snprintf(text.text, sizeof text.text, "%s/s", ts_signed_bytes(figures->growth).text);
+  return text;
 }
 
 guint32 ts_census_gather(TsCensus census, const guint32 *group_of_band, guint64 *bytes,

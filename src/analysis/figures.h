@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/heap.h"
+#include "core/units.h"
 
 // What one series of bytes did over a span of censuses.
 typedef struct {
@@ -15,6 +16,10 @@ typedef struct {
   double variation;    // standard deviation
   guint64 first, last; // at the span's ends
 } TsFigures;
+
+// "+1.2 MiB/s", for a table with no room for the fit. It is a dash when the series is far from a
+// straight line, as a step, a triangle or noise is, since the slope would then mislead.
+TsText ts_figures_steady_growth(const TsFigures *figures);
 
 // The censuses from `first` to before `end`, on one clock.
 typedef struct {

@@ -110,8 +110,14 @@ static TsExplanation *G_GNUC_NULL_TERMINATED extend(TsExplanation *explanation, 
   return explanation;
 }
 
-static TsExplanation *or_else(TsExplanation *explanation, const char *id) {
-  return explanation ? explanation : extend(NULL, id, NULL);
+static TsExplanation *explain_generically(const char *id) {
+  TsExplanation *explanation = extend(NULL, id, NULL);
+  explanation->is_generic = TRUE;
+  return explanation;
+}
+
+static TsExplanation *or_else(TsExplanation *explanation, const char *generic_id) {
+  return explanation ? explanation : explain_generically(generic_id);
 }
 
 static TsExplanation *with_term(TsExplanation *explanation, const char *term) {
@@ -270,11 +276,18 @@ TsExplanation *ts_explain_cost_centre(const char *label) {
 }
 
 static TsExplanation *explain_info_table(const TsInfoTable *table) {
-  static const char *const ids[TS_N_CLOSURE_KINDS] = {[TS_CLOSURE_CONSTRUCTOR] = "band.constructor",
-                                                      [TS_CLOSURE_FUNCTION] = "FUN",
-                                                      [TS_CLOSURE_THUNK] = "THUNK"};
-  const char *id = table ? ids[ts_closure_kind_of_number(table->closure_type)] : NULL;
-  return extend(NULL, id ? id : "info-table", NULL);
+  if (!table)
+    return extend(NULL, "info-table", NULL);
+  switch (ts_closure_kind_of_number(table->closure_type)) {
+  case TS_CLOSURE_THUNK:
+    return extend(NULL, "band.thunk", NULL);
+  case TS_CLOSURE_FUNCTION:
+    return extend(NULL, "band.function", NULL);
+  case TS_CLOSURE_CONSTRUCTOR:
+    return explain_generically("band.constructor");
+  default:
+    return or_else(explain_object(table->table), "info-table");
+  }
 }
 
 static TsExplanation *explain_band(TsBreakdown breakdown, const TsBand *band,
@@ -286,7 +299,8 @@ static TsExplanation *explain_band(TsBreakdown breakdown, const TsBand *band,
   case TS_BREAKDOWN_MODULE:
     return or_else(explain_cost_centre(label), "band.module");
   case TS_BREAKDOWN_RETAINER:
-    return extend(NULL, g_str_equal(label, "MANY") ? "MANY" : "retainer", NULL);
+    return g_str_equal(label, "MANY") ? extend(NULL, "MANY", NULL)
+                                      : explain_generically("retainer");
   case TS_BREAKDOWN_TYPE:
     return or_else(explain_object(label), "band.type");
   case TS_BREAKDOWN_DESCRIPTION:
@@ -295,15 +309,16 @@ static TsExplanation *explain_band(TsBreakdown breakdown, const TsBand *band,
   case TS_BREAKDOWN_INFO_TABLE:
     return explain_info_table(band->info);
   case TS_BREAKDOWN_ERA:
-    return extend(NULL, "band.era", NULL);
+    return explain_generically("band.era");
   default:
     return explain_object(label);
   }
 }
 
 TsExplanation *ts_explain_band(const TsProfile *profile, guint32 band) {
+  static const char *const gauges[TS_N_GAUGES] = {"gauge.live", "gauge.blocks", "gauge.heap_size"};
   if (profile->heap_is_live_gauge)
-    return extend(NULL, "rts.max_residency_bytes", NULL);
+    return extend(NULL, gauges[profile->gauge], NULL);
   const TsBandInfo *info = &profile->bands[band];
   return with_term(explain_band(profile->heap->breakdown, &profile->heap->bands[band], info),
                    info->name);

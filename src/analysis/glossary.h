@@ -8,6 +8,7 @@ typedef struct {
   char *text;           // a few sentences
   char *example;        // Haskell or a command, or NULL
   char *citation, *url; // NULL without a source to quote
+  gboolean is_generic;  // it tells only what the break-down is, as it would for any ordinary band
 } TsExplanation;
 
 // What a band, cost centre, symbol or figure (such as "rts.max_residency_bytes") means, or NULL.

@@ -40,6 +40,9 @@ typedef struct {
 // A tree in one shape, flattened to the rows on show. It belongs to one thread at a time.
 typedef struct TsOutline TsOutline;
 
+// Whether the rows of a shape have a cost. An -hm profile gives live bytes to modules alone.
+gboolean ts_outline_shape_has_cost(TsOutlineShape shape, const TsCosts *costs, TsCost cost);
+
 // Opens along the hot path.
 TsOutline *ts_outline_new(TsCosts *costs, TsOutlineShape shape, TsOutlineOrder order);
 // Opens the rows of a new outline that are open in `previous` (which can be NULL), if that has the

@@ -2,7 +2,7 @@
 
 #include "analysis/profile.h"
 
-#include "analysis/join.h"
+#include "analysis/join/join.h"
 #include "analysis/names.h"
 
 #include <glib/gi18n.h>

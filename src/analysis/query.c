@@ -2,7 +2,7 @@
 
 #include "analysis/query.h"
 
-#include "analysis/focus.h"
+#include "analysis/slice/focus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

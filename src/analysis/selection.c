@@ -2,7 +2,7 @@
 
 #include "analysis/selection.h"
 
-#include "analysis/slice-private.h"
+#include "analysis/slice/private.h"
 
 #include <string.h>
 
@@ -93,10 +93,6 @@ TsHighlight *ts_highlight_new(const TsSlice *slice, const guint8 *bands) {
   ts_slice_sum_layers(slice, bands, &highlight->values, &totals);
   highlight->figures = ts_figures_of_series(ts_slice_range(slice), totals, 1);
   return highlight;
-}
-
-TsHighlight *ts_highlight_ref(TsHighlight *highlight) {
-  return g_atomic_rc_box_acquire(highlight);
 }
 
 static void clear_highlight(gpointer data) {

@@ -18,7 +18,6 @@ typedef struct {
 } TsHighlight;
 
 TsHighlight *ts_highlight_new(const TsSlice *slice, const guint8 *bands);
-TsHighlight *ts_highlight_ref(TsHighlight *highlight);
 void ts_highlight_unref(TsHighlight *highlight);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsHighlight, ts_highlight_unref)

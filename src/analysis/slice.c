@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/slice-private.h"
+#include "analysis/slice/private.h"
 
-#include "analysis/focus.h"
 #include "analysis/pattern.h"
 #include "analysis/ranking.h"
+#include "analysis/slice/focus.h"
 #include "core/units.h"
 
 #include <glib/gi18n.h>

@@ -39,7 +39,7 @@ static void add_top_bands(GPtrArray *blocks, const TsExport *export) {
   ts_blocks_add(blocks, TS_BLOCK_HEADING, _("Top bands"));
   TsBlock *table = ts_blocks_add_table(
       blocks, 5,
-      (const char *[]){_("Band"), _("Peak"), _("Mean"), _("Share"), _("Growth a second")});
+      (const char *[]){_("Band"), _("Peak"), _("Mean"), _("Share"), _("Steady growth")});
   for (guint32 i = 0; i < MIN(slice->n_groups, TOP_ROWS); i++) {
     const TsGroup *group = &slice->groups[i];
     const TsFigures *figures = &group->figures;
@@ -47,7 +47,7 @@ static void add_top_bands(GPtrArray *blocks, const TsExport *export) {
     TsRow *row = ts_block_add_row(
         table,
         (const char *[]){group->name, ts_bytes(figures->peak).text, ts_bytes(figures->mean).text,
-                         ts_percent(figures->share).text, ts_signed_bytes(figures->growth).text},
+                         ts_percent(figures->share).text, ts_figures_steady_growth(figures).text},
         place);
     ts_content_key_row(row, export, group->key);
   }

@@ -53,7 +53,7 @@ gboolean ts_cost_column_applies(TsCostColumn column, const TsScene *scene, TsOut
     return FALSE;
   if (column == TS_COLUMN_ENTRIES)
     return costs->profile->tree->has_entries;
-  return costs->inherited[cost] || (shape == TS_OUTLINE_MODULES && costs->of_bands[cost]);
+  return ts_outline_shape_has_cost(shape, costs, cost);
 }
 
 static void fill_change(TsCost cost, const TsScene *scene, const TsOutlineRow *row,

@@ -58,8 +58,8 @@ static void test_time_bar(void) {
   g_autoptr(TsDiagnosis) diagnosis = diagnose_texts(profiled_summary, NULL);
   // Three thirds, each rounded alone, would give 99.9.
   g_assert_cmpfloat_with_epsilon(sum_amounts(find_section(diagnosis, "time")), 100, 1e-9);
-  assert_says(diagnosis, "time", "is a bug");
-  assert_says(diagnosis, "time", "66.7% counts profiling");
+  assert_says(diagnosis, "time", "divides whole numbers");
+  assert_says(diagnosis, "time", "66.7% is higher because it counts the time spent on profiling");
   g_assert_nonnull(diagnosis_finding(diagnosis, "profiling-overhead"));
   g_assert_null(diagnosis_finding(diagnosis, "gc-share"));
 }

@@ -107,11 +107,23 @@ static void test_band_follows_breakdown(void) {
   }
 }
 
+static void test_generic_bands(void) {
+  static const char *const labels[] = {"(1)parse/main", "(2)PINNED"};
+  g_autoptr(GString) text = hp_text_new("prog +RTS -hc");
+  hp_text_add(text, 1, labels, (const double[]){100, 100}, 2);
+  g_autoptr(TsDiagnosis) diagnosis = diagnose_texts(text->str, NULL);
+  g_autoptr(TsExplanation) ordinary = ts_explain_band(diagnosis->profile, 0);
+  g_autoptr(TsExplanation) special = ts_explain_band(diagnosis->profile, 1);
+  g_assert_true(ordinary->is_generic);
+  g_assert_false(special->is_generic);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/glossary/names", test_names);
   g_test_add_func("/glossary/unknown", test_unknown);
   g_test_add_func("/glossary/entries-are-distinct", test_entries_are_distinct);
   g_test_add_func("/glossary/band-follows-breakdown", test_band_follows_breakdown);
+  g_test_add_func("/glossary/generic-bands", test_generic_bands);
   return g_test_run();
 }

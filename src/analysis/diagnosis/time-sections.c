@@ -15,15 +15,19 @@ static void remark_on_printed(TsSection *section, const TsRtsStats *rts, const T
   double productivity = rts->printed_productivity;
   double profiling = percent[TS_PHASE_PROF] + percent[TS_PART_OTHER];
   if (rts->printed_gc_percent == 0 && percent[TS_PHASE_GC] >= SAME_PERCENT)
-    ts_section_remark(section, _("GHC’s “%%GC time” of %s is a bug in GHC 8.6 and later."),
+    ts_section_remark(section,
+                      _("GHC prints “%%GC time” as %s because, since 8.6, it divides whole numbers "
+                        "and loses the fraction."),
                       ts_percent(0).text);
   if (productivity < 0 || profiling < SAME_PERCENT)
     return;
   if (productivity - percent[TS_PHASE_MUT] > profiling / 2)
     ts_section_remark(section,
                       percent[TS_PHASE_PROF] > 0
-                          ? _("GHC’s “Productivity” of %s counts profiling as useful work.")
-                          : _("GHC’s “Productivity” of %s includes the time that is not itemised."),
+                          ? _("GHC’s “Productivity” of %s is higher because it counts the time "
+                              "spent on profiling as useful work.")
+                          : _("GHC’s “Productivity” of %s is higher because it includes the time "
+                              "that is not itemised."),
                       ts_percent(productivity).text);
   else
     ts_section_remark(section,

@@ -166,6 +166,17 @@ const TsEntry ts_entries[] = {
      N_("Data that was allocated under this stack and is still reachable. The stack that allocated "
         "data is not always the one that keeps it: -hr shows that."),
      NULL, TS_CITE_RETAINERS},
+    {"gauge.live", N_("Live data"),
+     N_("What the program still kept after each major collection. Its highest point is the "
+        "maximum residency."),
+     NULL, TS_CITE_STATS},
+    {"gauge.blocks", N_("Blocks in use"),
+     N_("The memory that holds objects: live data, uncollected garbage, the nursery and the unused "
+        "ends of blocks."),
+     NULL, TS_CITE_OS_MEMORY},
+    {"gauge.heap_size", N_("Heap size"),
+     N_("All that the runtime has taken from the system for its heap, whether in use or free."),
+     NULL, TS_CITE_OS_MEMORY},
     {"band.peak", N_("Peak"), N_("The most that was held at any census in the range."), NULL,
      TS_CITE_NOTHING},
     {"band.mean", N_("Mean"), N_("What was held on average over the time of the range."), NULL,
@@ -173,8 +184,9 @@ const TsEntry ts_entries[] = {
     {"band.share", N_("Share"),
      N_("The part of the whole heap over the range, by area on the chart."), NULL, TS_CITE_NOTHING},
     {"band.growth", N_("Growth"),
-     N_("The slope of the straight line that best fits the censuses in the range."), NULL,
-     TS_CITE_NOTHING},
+     N_("The slope of the straight line that best fits the censuses in the range. It means little "
+        "unless the fit is near 1."),
+     NULL, TS_CITE_NOTHING},
     {"band.fit", N_("Fit"),
      N_("How closely the censuses follow a straight line (r²): near 1 for a steady climb or fall, "
         "near 0 for noise."),
@@ -258,6 +270,14 @@ const TsEntry ts_entries[] = {
     {"band.constructor", NULL,
      N_("Evaluated values made with this data constructor. Their fields are counted in other "
         "bands."),
+     NULL, TS_CITE_PROFILING},
+    {"band.thunk", NULL,
+     N_("Unevaluated expressions made at this place in the source. Each keeps alive all that it "
+        "refers to, so if they pile up, force the value there."),
+     NULL, TS_CITE_PROFILING},
+    {"band.function", NULL,
+     N_("Functions made at this place in the source. Each keeps alive the variables that it "
+        "captured."),
      NULL, TS_CITE_PROFILING},
     {"band.era", NULL,
      N_("Data allocated during this era (-he). An old era that never shrinks is data kept from "

@@ -129,13 +129,12 @@ static void write_extent(GString *out, const TsSlice *slice) {
 static void write_band_table(Summary *summary, const TsSlice *slice, guint limit) {
   g_string_append_c(summary->out, '\n');
   g_autoptr(TsColumns) table = ts_columns_new("rrrll");
-  ts_columns_add(table, _("Peak"), _("Share"), _("Growth"), _("Band"), NULL, NULL);
+  ts_columns_add(table, _("Peak"), _("Share"), _("Steady growth"), _("Band"), NULL, NULL);
   for (guint32 i = 0; i < MIN(slice->n_groups, limit); i++) {
     const TsGroup *group = &slice->groups[i];
     g_autofree char *name = ts_short_name(slice, group);
-    g_autofree char *growth = g_strconcat(ts_signed_bytes(group->figures.growth).text, "/s", NULL);
     ts_columns_add(table, ts_bytes(group->figures.peak).text, ts_percent(group->figures.share).text,
-                   growth, name,
+                   ts_figures_steady_growth(&group->figures).text, name,
                    group->source && !strstr(name, group->source) ? group->source : NULL, NULL);
     add_to_glossary(summary, group->name, explain_group(slice, group));
   }

@@ -3,7 +3,7 @@
 // Says in a few words what a group is made of.
 
 #include "analysis/names.h"
-#include "analysis/slice-private.h"
+#include "analysis/slice/private.h"
 #include "core/units.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/join.h"
+#include "analysis/join/join.h"
 
 #include "analysis/names.h"
 

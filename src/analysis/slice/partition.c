@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/partition.h"
+#include "analysis/slice/partition.h"
 
 #include "analysis/names.h"
 #include "analysis/ranking.h"

@@ -4,8 +4,8 @@
 // has no module and may be cut by -L, so it is matched by text instead, and all the stacks that the
 // text could stand for become one kind.
 
-#include "analysis/comparison-private.h"
-#include "analysis/join.h"
+#include "analysis/comparison/private.h"
+#include "analysis/join/join.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 // Says what, besides the change under test, differs between two runs.
 
-#include "analysis/comparison-private.h"
+#include "analysis/comparison/private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 // Puts the difference between two runs into words.
 
-#include "analysis/comparison-private.h"
+#include "analysis/comparison/private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "analysis/partition.h"
+#include "analysis/slice/partition.h"
 
 // A split in terms that hold for another run.
 typedef struct {

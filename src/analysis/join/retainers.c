@@ -5,7 +5,7 @@
 // GHC numbers the sets anew at each census and lists only those of the last, so one set can be
 // many bands, and a number proves little. The label's list of names has to fit as well.
 
-#include "analysis/join.h"
+#include "analysis/join/join.h"
 #include "analysis/names.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/graft.h"
+#include "analysis/join/graft.h"
 
 #include <string.h>
 

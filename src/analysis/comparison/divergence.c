@@ -4,7 +4,7 @@
 // the same moments, so they are walked side by side, either being allowed to wait for the other,
 // for as long as their heaps hold about the same things.
 
-#include "analysis/comparison-private.h"
+#include "analysis/comparison/private.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 // Joins -hc bands to the tree: by stack number, else by an eventlog's stack, else by label text.
 
-#include "analysis/join.h"
+#include "analysis/join/join.h"
 #include "analysis/names.h"
 #include "core/units.h"
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/focus.h"
+#include "analysis/slice/focus.h"
 
 #include "analysis/names.h"
-#include "analysis/slice-private.h"
+#include "analysis/slice/private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 // Names the bands of break-downs that have no stacks.
 
-#include "analysis/join.h"
+#include "analysis/join/join.h"
 #include "analysis/names.h"
 #include "analysis/source.h"
 

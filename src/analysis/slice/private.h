@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "analysis/partition.h"
 #include "analysis/slice.h"
+#include "analysis/slice/partition.h"
 
 typedef struct {
   TsSlice slice;

@@ -3,7 +3,7 @@
 
 // What the parts of ts_profile_new share.
 
-#include "analysis/graft.h"
+#include "analysis/join/graft.h"
 #include "analysis/profile.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 // Matches the nodes of two trees by their path of labels and modules. Sources only decide between
 // siblings that are otherwise the same, since any edit moves them.
 
-#include "analysis/comparison-private.h"
+#include "analysis/comparison/private.h"
 #include "analysis/names.h"
 
 // Numbers that are equal for the same cost centre in both trees.

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "analysis/focus.h"
 #include "analysis/ranking.h"
-#include "analysis/slice-private.h"
+#include "analysis/slice/focus.h"
+#include "analysis/slice/private.h"
 #include "core/units.h"
 
 #include <glib/gi18n.h>
