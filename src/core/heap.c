@@ -23,6 +23,11 @@ const char *ts_breakdown_flag(TsBreakdown breakdown) {
   return breakdowns[breakdown].flag;
 }
 
+gboolean ts_breakdown_needs_profiling(TsBreakdown breakdown) {
+  return breakdown != TS_BREAKDOWN_UNKNOWN && breakdown != TS_BREAKDOWN_CLOSURE_TYPE &&
+         breakdown != TS_BREAKDOWN_INFO_TABLE;
+}
+
 const char *ts_breakdown_id(TsBreakdown breakdown) {
   return breakdowns[breakdown].id;
 }

@@ -24,7 +24,8 @@ typedef enum {
   TS_N_BREAKDOWNS,
 } TsBreakdown;
 
-const char *ts_breakdown_flag(TsBreakdown breakdown);  // "-hc"
+const char *ts_breakdown_flag(TsBreakdown breakdown); // "-hc"
+gboolean ts_breakdown_needs_profiling(TsBreakdown breakdown);
 const char *ts_breakdown_id(TsBreakdown breakdown);    // "cost-centre"
 const char *ts_breakdown_title(TsBreakdown breakdown); // "heap by cost centre", translated
 const char *ts_clock_id(TsClock clock);                // "mutator"

@@ -2,6 +2,7 @@ core_lib = static_library(
   'ts-core',
   implicit_include_directories: false,
   sources: files(
+    'command.c',
     'error.c',
     'heap.c',
     'native.c',

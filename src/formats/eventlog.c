@@ -2,8 +2,8 @@
 
 #include "formats/eventlog.h"
 
+#include "core/command.h"
 #include "core/units.h"
-#include "formats/command.h"
 #include "formats/log-heap.h"
 #include "formats/log-memory.h"
 #include "formats/log-samples.h"

@@ -2,10 +2,10 @@
 
 #include "formats/hp.h"
 
+#include "core/command.h"
 #include "core/error.h"
 #include "core/units.h"
 #include "formats/censuses.h"
-#include "formats/command.h"
 #include "formats/labels.h"
 #include "formats/limits.h"
 

@@ -2,17 +2,12 @@
 
 #include "formats/merge-heap.h"
 
+#include "core/command.h"
 #include "core/units.h"
-#include "formats/command.h"
 #include "formats/pairing.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-static gboolean needs_profiled_build(TsBreakdown breakdown) {
-  return breakdown != TS_BREAKDOWN_UNKNOWN && breakdown != TS_BREAKDOWN_CLOSURE_TYPE &&
-         breakdown != TS_BREAKDOWN_INFO_TABLE;
-}
 
 static void explain_no_censuses(TsRun *run, const char *name) {
   if (run->heap->finished)
@@ -143,7 +138,7 @@ void ts_merge_heaps(TsRun *run, const TsPart *hp, const TsPart *log, gboolean ke
                 log->name);
   if (run->heap->breakdown == TS_BREAKDOWN_UNKNOWN && !run->mixed)
     take_breakdown_from_flags(run);
-  run->profiled |= needs_profiled_build(run->heap->breakdown);
+  run->profiled |= ts_breakdown_needs_profiling(run->heap->breakdown);
   if (run->heap->n_censuses == 0)
     explain_no_censuses(run, base->name);
 }

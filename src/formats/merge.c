@@ -2,7 +2,7 @@
 
 #include "formats/merge.h"
 
-#include "formats/command.h"
+#include "core/command.h"
 #include "formats/merge-heap.h"
 
 #include <glib/gi18n.h>

@@ -41,7 +41,6 @@ formats_lib = static_library(
     'labels.c',
     'keys.c',
     'hp.c',
-    'command.c',
     'censuses.c',
     'arena.c',
     'input.c',

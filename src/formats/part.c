@@ -2,7 +2,7 @@
 
 #include "formats/part.h"
 
-#include "formats/command.h"
+#include "core/command.h"
 
 #include <string.h>
 
@@ -58,9 +58,21 @@ static gboolean has_name_only(const TsPart *part) {
   return has_format(part, "hp") && !part->run->profiled;
 }
 
+// Each kind of file quotes and escapes in its own way, if at all.
+static TsCommand *parse_unquoted(const char *command) {
+  g_auto(GStrv) pieces = g_strsplit_set(command ? command : "", "'\"", -1);
+  g_autofree char *text = g_strjoinv("", pieces);
+  char *to = text;
+  for (const char *from = text; *from; from++)
+    if (*from != '\\' || g_ascii_isalnum(from[1]))
+      *to++ = *from;
+  *to = '\0';
+  return ts_command_parse(text);
+}
+
 static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
-  g_autoptr(TsCommand) a = ts_command_parse(part_a->run->command);
-  g_autoptr(TsCommand) b = ts_command_parse(part_b->run->command);
+  g_autoptr(TsCommand) a = parse_unquoted(part_a->run->command);
+  g_autoptr(TsCommand) b = parse_unquoted(part_b->run->command);
   if (a->words->len == 0 || b->words->len == 0)
     return FALSE;
   gboolean has_arguments = !has_name_only(part_a) && !has_name_only(part_b);

@@ -2,9 +2,9 @@
 
 #include "formats/report-reader.h"
 
+#include "core/command.h"
 #include "core/error.h"
 #include "core/units.h"
-#include "formats/command.h"
 #include "formats/limits.h"
 
 #include <glib/gi18n.h>
@@ -45,18 +45,9 @@ void ts_report_set_command(TsReport *report, TsLine command_line) {
   if (!words[0])
     return;
   char **program = find_program(words);
-  g_autoptr(GPtrArray) arguments = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  g_autoptr(GPtrArray) flags = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  GPtrArray *list = arguments;
-  for (char **word = program + 1; *word; word++) {
-    if (g_str_equal(*word, "+RTS"))
-      list = flags;
-    else if (g_str_equal(*word, "-RTS") || g_str_equal(*word, "--RTS"))
-      list = arguments;
-    else
-      g_ptr_array_add(list, *word);
-  }
-  ts_report_set_arguments(report, *program, (char **)arguments->pdata, (char **)flags->pdata);
+  g_autoptr(TsCommand) rest = ts_command_new(program + 1);
+  ts_report_set_arguments(report, *program, (char **)rest->words->pdata,
+                          (char **)rest->flags->pdata);
 }
 
 static void append_words(GString *command, char **words) {

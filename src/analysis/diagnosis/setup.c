@@ -6,29 +6,12 @@
 
 #define PLAIN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_./,:=@%"
 
-// GHC joins arguments with blanks, so one that held a blank comes back as two.
-static void split_command(TsSetup *setup, const char *command) {
-  g_auto(GStrv) words = g_strsplit_set(command, " \t\r\n", -1);
-  gboolean for_runtime = FALSE;
-  for (char **word = words; *word; word++) {
-    if (g_str_equal(*word, "+RTS") || g_str_equal(*word, "-RTS"))
-      for_runtime = **word == '+';
-    else if (**word)
-      g_ptr_array_add(for_runtime ? setup->flags : setup->words, g_strdup(*word));
-  }
-}
-
 static guint parse_version(const char *text) {
   if (!text)
     return 0;
   char *end = NULL;
   guint64 major = g_ascii_strtoull(text, &end, 10);
   return *end == '.' ? major * 100 + g_ascii_strtoull(end + 1, NULL, 10) : 0;
-}
-
-static gboolean needs_profiled_build(TsBreakdown breakdown) {
-  return breakdown != TS_BREAKDOWN_UNKNOWN && breakdown != TS_BREAKDOWN_CLOSURE_TYPE &&
-         breakdown != TS_BREAKDOWN_INFO_TABLE;
 }
 
 TsSetup *ts_setup_new(const TsProfile *profile) {
@@ -38,27 +21,23 @@ TsSetup *ts_setup_new(const TsProfile *profile) {
   setup->run = run;
   setup->heap = run->heap && run->heap->n_censuses > 0 ? run->heap : NULL;
   setup->version = parse_version(run->ghc_version);
-  setup->words = g_ptr_array_new_with_free_func(g_free);
-  setup->flags = g_ptr_array_new_with_free_func(g_free);
-  if (run->command || run->program)
-    split_command(setup, run->command ? run->command : run->program);
+  setup->command = ts_command_parse(run->command ? run->command : run->program);
   setup->profiled = run->profiled || run->rts.cpu[TS_PHASE_PROF] >= 0 ||
                     (run->tree && run->tree->origin == TS_TREE_REPORT) ||
-                    (run->heap && needs_profiled_build(run->heap->breakdown));
+                    (run->heap && ts_breakdown_needs_profiling(run->heap->breakdown));
   setup->heap_profiled =
       setup->heap || run->rts.cpu[TS_PHASE_PROF] > 0 || ts_setup_flag(setup, "-h");
   return setup;
 }
 
 void ts_setup_free(TsSetup *setup) {
-  g_ptr_array_unref(setup->words);
-  g_ptr_array_unref(setup->flags);
+  ts_command_free(setup->command);
   g_free(setup);
 }
 
 const char *ts_setup_flag(const TsSetup *setup, const char *prefix) {
-  for (guint i = setup->flags->len; i-- > 0;) {
-    const char *flag = g_ptr_array_index(setup->flags, i);
+  for (guint i = setup->command->flags->len; i-- > 0;) {
+    const char *flag = g_ptr_array_index(setup->command->flags, i);
     if (g_str_has_prefix(flag, prefix))
       return flag + strlen(prefix);
   }
@@ -79,17 +58,18 @@ static gboolean is_tuning_flag(const char *flag) {
 
 char *ts_setup_command(const TsSetup *setup, ...) {
   GString *command = g_string_new(NULL);
-  const char *program = setup->words->len > 0 ? g_ptr_array_index(setup->words, 0) : "PROGRAM";
+  const char *program =
+      setup->command->words->len > 0 ? g_ptr_array_index(setup->command->words, 0) : "PROGRAM";
   // Always as a path, so that a name from a profile cannot be a shell's assignment or built-in.
   gboolean is_path = program[0] == '/' || g_str_has_prefix(program, "./");
   g_autofree char *path = g_strconcat(is_path ? "" : "./", program, NULL);
   append_word(command, path);
-  for (guint i = 1; i < setup->words->len; i++)
-    append_word(command, g_ptr_array_index(setup->words, i));
+  for (guint i = 1; i < setup->command->words->len; i++)
+    append_word(command, g_ptr_array_index(setup->command->words, i));
   append_word(command, "+RTS");
-  for (guint i = 0; i < setup->flags->len; i++)
-    if (is_tuning_flag(g_ptr_array_index(setup->flags, i)))
-      append_word(command, g_ptr_array_index(setup->flags, i));
+  for (guint i = 0; i < setup->command->flags->len; i++)
+    if (is_tuning_flag(g_ptr_array_index(setup->command->flags, i)))
+      append_word(command, g_ptr_array_index(setup->command->flags, i));
 
   va_list flags;
   va_start(flags, setup);

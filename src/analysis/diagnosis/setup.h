@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/shapes/series.h"
+#include "core/command.h"
 
 #define TS_DEFAULT_INTERVAL 0.1
 #define TS_MIB (1024.0 * 1024)
@@ -14,8 +15,7 @@ typedef struct {
   guint version;          // 902 for GHC 9.2; 0 when unknown
   gboolean profiled;      // a profiled build
   gboolean heap_profiled; // censuses forced extra collections
-  GPtrArray *words;       // the program and its arguments
-  GPtrArray *flags;       // the runtime's flags
+  TsCommand *command;
 } TsSetup;
 
 TsSetup *ts_setup_new(const TsProfile *profile);

@@ -3,13 +3,14 @@
 
 #include "core/heap.h"
 
-// A command line as one of a run's files records it. The files quote differently and lose the
-// boundaries of arguments, so it is only ever a list of words.
+// A command line as one of a run's files records it. GHC joins arguments with blanks, so one that
+// held a blank comes back as two. Both lists end in NULL.
 typedef struct {
   GPtrArray *words; // the program and its arguments
   GPtrArray *flags; // for the runtime
 } TsCommand;
 
+TsCommand *ts_command_new(char **words);
 TsCommand *ts_command_parse(const char *text);
 void ts_command_free(TsCommand *command);
 

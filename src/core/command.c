@@ -1,33 +1,30 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
-#include "formats/command.h"
+#include "core/command.h"
 
 #include <string.h>
 
-static void remove_quoting(char *word) {
-  char *to = word;
-  for (const char *from = word; *from; from++)
-    if (*from != '\'' && *from != '"' && (*from != '\\' || g_ascii_isalnum(from[1])))
-      *to++ = *from;
-  *to = '\0';
+TsCommand *ts_command_new(char **words) {
+  TsCommand *command = g_new(TsCommand, 1);
+  command->words = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  command->flags = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  GPtrArray *into = command->words;
+  for (; *words; words++) {
+    if (g_str_equal(*words, "--"))
+      into = command->words;
+    if (g_str_equal(*words, "+RTS"))
+      into = command->flags;
+    else if (g_str_equal(*words, "-RTS") || g_str_equal(*words, "--RTS"))
+      into = command->words;
+    else if (**words)
+      g_ptr_array_add(into, g_strdup(*words));
+  }
+  return command;
 }
 
 TsCommand *ts_command_parse(const char *text) {
-  TsCommand *command = g_new(TsCommand, 1);
-  command->words = g_ptr_array_new_with_free_func(g_free);
-  command->flags = g_ptr_array_new_with_free_func(g_free);
   g_auto(GStrv) words = g_strsplit_set(text ? text : "", " \t\r\n", -1);
-  GPtrArray *into = command->words;
-  for (char **word = words; *word; word++) {
-    remove_quoting(*word);
-    if (g_str_equal(*word, "+RTS"))
-      into = command->flags;
-    else if (g_str_equal(*word, "-RTS") || g_str_equal(*word, "--RTS") || g_str_equal(*word, "--"))
-      into = command->words;
-    else if (**word)
-      g_ptr_array_add(into, g_strdup(*word));
-  }
-  return command;
+  return ts_command_new(words);
 }
 
 void ts_command_free(TsCommand *command) {
