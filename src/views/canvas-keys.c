@@ -19,6 +19,7 @@ static void show_cursor(TsCanvas *self) {
                     .layer = self->cursor_layer,
                     .note = TS_NONE,
                     .finding = TS_NONE};
+  self->by_keyboard = TRUE;
   ts_canvas_show_hit(self, hit, ts_canvas_x(self, time),
                      ts_chart_layer_y(chart, hit.census, hit.layer));
 }

@@ -4,7 +4,11 @@
 #include "render/chart.h"
 #include "views/canvas.h"
 
-typedef enum { TS_DRAG_NONE, TS_DRAG_RANGE, TS_DRAG_NOTE } TsDragKind;
+typedef enum {
+  TS_DRAG_NONE,
+  TS_DRAG_RANGE,
+  TS_DRAG_NOTE
+} TsDragKind;
 
 struct _TsCanvas {
   TsView parent_instance;
@@ -20,6 +24,7 @@ struct _TsCanvas {
   guint32 glow_layer;
 
   gboolean pointed; // this canvas has the pointer, or the keyboard's cursor
+  gboolean by_keyboard;
   double x, y;
   TsChartHit hit;
   PangoLayout *card;

@@ -97,6 +97,7 @@ void ts_canvas_show_hit(TsCanvas *self, TsChartHit hit, double x, double y) {
 
 void ts_canvas_point_at(TsCanvas *self, double x, double y) {
   const TsChart *chart = ts_canvas_get_chart(self);
+  self->by_keyboard = FALSE;
   if (chart)
     ts_canvas_show_hit(self, ts_chart_hit(chart, x, y), x, y);
 }
@@ -215,14 +216,28 @@ static void ts_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   }
 }
 
+// The card follows the new chart without waiting for the pointer to move.
+static void point_again(TsCanvas *self, TsChartHit before, TsAspect aspects) {
+  const TsChart *chart = ts_canvas_get_chart(self);
+  if (chart && !self->by_keyboard) {
+    ts_canvas_point_at(self, self->x, self->y);
+  } else if (chart && before.census < self->spec.slice->n_censuses &&
+             before.layer < self->spec.slice->n_layers && !(aspects & TS_ASPECT_DOCUMENT)) {
+    ts_canvas_show_hit(self, before, ts_chart_x(chart, self->spec.slice->times[before.census]),
+                       ts_chart_layer_y(chart, before.census, before.layer));
+  } else {
+    ts_canvas_leave(self);
+  }
+}
+
 static void ts_canvas_changed(TsView *view, const TsScene *scene, TsAspect aspects) {
   TsCanvas *self = TS_CANVAS(view);
+  TsChartHit before = self->hit;
   ts_canvas_invalidate(self);
   if (aspects & TS_ASPECT_DOCUMENT)
     self->cursor_census = self->range_anchor = TS_NONE;
-  // A crosshair left where the pointer was would describe the old chart.
   if (self->pointed && self->drag == TS_DRAG_NONE)
-    ts_view_state_set_hover(ts_view_state_of(self), NAN, NULL);
+    point_again(self, before, aspects);
   const TsSlice *slice = scene->sides[self->side].slice;
   if (!slice || !(aspects & TS_ASPECT_SLICE))
     return;

@@ -18,6 +18,7 @@ typedef struct {
   TsSide side;
   guint32 layer; // TS_NONE for a gauge
   TsGauge gauge;
+  guint64 highest; // of its peaks in the two runs
 } Entry;
 
 struct _TsLegend {
@@ -44,16 +45,20 @@ static const TsLayer *find_layer(const TsSlice *slice, const char *key) {
   return NULL;
 }
 
-static void fill_peak(const TsSlice *slice, const TsLayer *layer, TsCellContent *content) {
+// The figures of a layer's bands in either run's slice, or NULL when it has none of them.
+static const TsFigures *find_figures(const TsSlice *slice, const TsLayer *layer) {
   const TsLayer *drawn = find_layer(slice, layer->key);
-  guint32 group = slice && !drawn ? ts_slice_find_group(slice, layer->key) : TS_NONE;
-  if (!drawn && group == TS_NONE) {
-    content->figure = (TsText){"–"};
-    return;
-  }
-  guint64 peak = drawn ? drawn->figures.peak : slice->groups[group].figures.peak;
-  content->figure = ts_bytes(peak);
-  content->tooltip = ts_exact_bytes(peak);
+  if (drawn)
+    return &drawn->figures;
+  guint32 group = slice ? ts_slice_find_group(slice, layer->key) : TS_NONE;
+  return group == TS_NONE ? NULL : &slice->groups[group].figures;
+}
+
+static void fill_peak(const TsSlice *slice, const TsLayer *layer, TsCellContent *content) {
+  const TsFigures *figures = find_figures(slice, layer);
+  content->figure = figures ? ts_bytes(figures->peak) : (TsText){"–"};
+  if (figures)
+    content->tooltip = ts_exact_bytes(figures->peak);
 }
 
 // Info tables of one function share a name and differ only in their place in the source.
@@ -112,6 +117,21 @@ static void on_activated(gpointer view, guint position) {
   ts_open_choice(ts_view_state_of(view));
 }
 
+static guint64 highest_peak(const TsScene *scene, const TsLayer *layer) {
+  guint64 highest = 0;
+  for (TsSide side = 0; side < TS_N_SIDES; side++) {
+    const TsFigures *figures = find_figures(scene->sides[side].slice, layer);
+    highest = MAX(highest, figures ? figures->peak : 0);
+  }
+  return highest;
+}
+
+static int compare_entries(gconstpointer a, gconstpointer b) {
+  guint64 first = ((const Entry *)a)->highest;
+  guint64 second = ((const Entry *)b)->highest;
+  return (first < second) - (first > second);
+}
+
 static void add_layers(TsLegend *self, const TsScene *scene, gboolean other) {
   for (TsSide side = 0; side < TS_N_SIDES; side++) {
     const TsSlice *slice = scene->sides[side].slice;
@@ -119,7 +139,8 @@ static void add_layers(TsLegend *self, const TsScene *scene, gboolean other) {
       if ((slice->layers[layer].group == TS_NONE) == other &&
           (side == TS_SIDE_RUN ||
            !find_layer(scene->sides[TS_SIDE_RUN].slice, slice->layers[layer].key)))
-        g_array_append_val(self->entries, ((Entry){side, layer, 0}));
+        g_array_append_val(self->entries,
+                           ((Entry){side, layer, 0, highest_peak(scene, &slice->layers[layer])}));
   }
 }
 
@@ -129,6 +150,8 @@ static void ts_legend_changed(TsView *view, const TsScene *scene, TsAspect aspec
       ts_viewport_chart_spec(ts_view_state_of(self), TS_SIDE_RUN, ts_view_theme(self));
   g_array_set_size(self->entries, 0);
   add_layers(self, scene, FALSE);
+  if (scene->comparison)
+    g_array_sort(self->entries, compare_entries);
   add_layers(self, scene, TRUE);
   guint selected = TS_NONE;
   for (guint i = 0; scene->choice && i < self->entries->len; i++)
@@ -136,7 +159,7 @@ static void ts_legend_changed(TsView *view, const TsScene *scene, TsAspect aspec
       selected = i;
   for (TsGauge gauge = 0; spec.slice && gauge < TS_N_GAUGES; gauge++)
     if (ts_chart_shows_gauge(&spec, gauge))
-      g_array_append_val(self->entries, ((Entry){TS_SIDE_RUN, TS_NONE, gauge}));
+      g_array_append_val(self->entries, ((Entry){TS_SIDE_RUN, TS_NONE, gauge, 0}));
 
   ts_grid_show_column(self->grid, COLUMN_BEFORE, scene->comparison != NULL);
   gtk_column_view_column_set_title(ts_grid_column(self->grid, COLUMN_PEAK),
