@@ -57,7 +57,8 @@ void ts_appearance_start(GApplication *application) {
   gtk_css_provider_load_from_resource(sheet, TS_UI_RESOURCE("style.css"));
   gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(sheet),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  g_object_get(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", &desktop_is_dark, NULL);
+  g_object_get(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", &desktop_is_dark,
+               NULL);
   g_signal_connect(ts_settings(), "changed::style", G_CALLBACK(apply_style), NULL);
   apply_style();
 
@@ -65,8 +66,9 @@ void ts_appearance_start(GApplication *application) {
   GDBusConnection *bus = g_application_get_dbus_connection(application);
   if (!bus)
     return;
-  g_dbus_connection_signal_subscribe(bus, PORTAL_NAME, PORTAL_SETTINGS, "SettingChanged", PORTAL_PATH,
-                                     APPEARANCE, G_DBUS_SIGNAL_FLAGS_NONE, on_setting_changed, NULL, NULL);
+  g_dbus_connection_signal_subscribe(bus, PORTAL_NAME, PORTAL_SETTINGS, "SettingChanged",
+                                     PORTAL_PATH, APPEARANCE, G_DBUS_SIGNAL_FLAGS_NONE,
+                                     on_setting_changed, NULL, NULL);
   g_dbus_connection_call(bus, PORTAL_NAME, PORTAL_PATH, PORTAL_SETTINGS, "Read",
                          g_variant_new("(ss)", APPEARANCE, COLOUR_SCHEME), G_VARIANT_TYPE("(v)"),
                          G_DBUS_CALL_FLAGS_NONE, -1, NULL, on_read, NULL);

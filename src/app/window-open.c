@@ -41,7 +41,8 @@ static void choose_files(TsWindow *self, const char *title, TsPathsFunc chosen) 
   add_filter(dialog, _("Profiles"),
              (const char *[]){"*.hp", "*.prof", "*.eventlog", "*.stats", "*.time", "*.gz", NULL});
   ts_file_dialog_show(
-      dialog, document ? g_array_index(ts_document_get_run(document)->files, TsRunFile, 0).path : NULL);
+      dialog,
+      document ? g_array_index(ts_document_get_run(document)->files, TsRunFile, 0).path : NULL);
 }
 
 static void on_open(TsWindow *self) {
@@ -76,10 +77,10 @@ static char *unpack_example(GError **error) {
 static void on_example(TsWindow *self) {
   g_autoptr(GError) error = NULL;
   g_autofree char *path = unpack_example(&error);
-  if (path)
-    open_paths(self, (const char *[]){path, NULL});
-  else
+  if (error)
     ts_banner_show(self->error_banner, error->message);
+  else
+    open_paths(self, (const char *[]){path, NULL});
 }
 
 static void open_value(TsWindow *self, const GValue *value, TsOpenPurpose purpose) {

@@ -63,7 +63,8 @@ TsChoice *ts_choice_new_for_nodes(TsChoiceOrigin origin, TsProfile *profile, gui
   const TsCostCentre *centre = ts_tree_centre(profile->tree, node);
   choice->nodes = nodes;
   choice->node = only_member(nodes, profile->tree->nodes->len);
-  choice->context = *centre->module && !g_str_equal(centre->module, name) ? g_strdup(centre->module) : NULL;
+  choice->context =
+      *centre->module && !g_str_equal(centre->module, name) ? g_strdup(centre->module) : NULL;
   choice->source = g_strdup(centre->source);
   if (profile->heap)
     set_bands(choice, ts_bands_of_nodes(profile, nodes));

@@ -25,7 +25,8 @@ gboolean ts_can_hide_choice(TsViewState *state) {
 
 gboolean ts_can_open_choice(TsViewState *state) {
   const TsChoice *choice = ts_view_state_get_choice(state);
-  return ts_can_hide_choice(state) || (choice && choice->node != TS_NONE && choice->band != TS_NONE);
+  return ts_can_hide_choice(state) ||
+         (choice && choice->node != TS_NONE && choice->band != TS_NONE);
 }
 
 void ts_open_choice(TsViewState *state) {

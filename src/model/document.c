@@ -22,7 +22,11 @@ typedef struct {
   TsDiagnosis *diagnosis;
 } Poll;
 
-enum { GREW, REPLACED, N_SIGNALS };
+enum {
+  GREW,
+  REPLACED,
+  N_SIGNALS
+};
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(TsDocument, ts_document, G_TYPE_OBJECT)

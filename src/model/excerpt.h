@@ -11,7 +11,8 @@ typedef struct {
 } TsExcerpt;
 
 // Blocks. An error says why the source cannot be shown.
-TsExcerpt *ts_excerpt_read(const TsSpan *span, const TsRun *run, const char *folder, GError **error);
+TsExcerpt *ts_excerpt_read(const TsSpan *span, const TsRun *run, const char *folder,
+                           GError **error);
 void ts_excerpt_free(TsExcerpt *excerpt);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsExcerpt, ts_excerpt_free)

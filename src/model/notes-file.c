@@ -109,7 +109,7 @@ TsNotesOutcome ts_notes_file_save(const TsRun *run, const GPtrArray *notes, GErr
                 cause->message);
     return TS_NOTES_NOT_SAVED;
   }
-  if (!path)
+  if (!cause)
     return TS_NOTES_SAVED;
   g_autofree char *spare_name = g_filename_display_name(spare);
   g_set_error(error, TS_ERROR, TS_ERROR_OUTPUT,

@@ -110,7 +110,9 @@ static gboolean is_one_shallow_object(const char *text, gsize length) {
       quoted = TRUE;
     else if (text[i] == ']' || text[i] == '}')
       depth--;
-    else if ((text[i] == '[' || text[i] == '{') && ++depth > DEEPEST_NESTING)
+    else if (text[i] == '[' || text[i] == '{')
+      depth++;
+    if (depth > DEEPEST_NESTING)
       return FALSE;
     begun = TRUE;
   }

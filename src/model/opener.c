@@ -24,10 +24,18 @@ struct _TsOpener {
   guint progress_source;
 };
 
-enum { PROP_BUSY = 1, PROP_PROGRESS, N_PROPS };
+enum {
+  PROP_BUSY = 1,
+  PROP_PROGRESS,
+  N_PROPS
+};
 static GParamSpec *properties[N_PROPS];
 
-enum { OPENED, FAILED, N_SIGNALS };
+enum {
+  OPENED,
+  FAILED,
+  N_SIGNALS
+};
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(TsOpener, ts_opener, G_TYPE_OBJECT)

@@ -79,7 +79,8 @@ static guint8 *lit_bands(const TsScene *scene, const TsSideScene *side) {
   guint32 group = TS_NONE;
   if (ts_choice_find_group(scene->choice, side->slice, &group))
     return ts_bands_of_group(side->slice, group);
-  const TsProfile *owner = scene->choice ? scene->choice->profile : scene->sides[TS_SIDE_RUN].profile;
+  const TsProfile *owner =
+      scene->choice ? scene->choice->profile : scene->sides[TS_SIDE_RUN].profile;
   const guint8 *bands = scene->matches ? scene->matches->bands : NULL;
   if (scene->choice)
     bands = scene->choice->bands;

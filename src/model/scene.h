@@ -6,7 +6,11 @@
 #include "analysis/search.h"
 #include "model/choice.h"
 
-typedef enum { TS_SIDE_RUN, TS_SIDE_BASELINE, TS_N_SIDES } TsSide;
+typedef enum {
+  TS_SIDE_RUN,
+  TS_SIDE_BASELINE,
+  TS_N_SIDES
+} TsSide;
 
 // What has changed, in the view state's "changed" signal.
 typedef enum {

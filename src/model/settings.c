@@ -17,7 +17,8 @@ static GSettingsSchema *find_schema(void) {
     g_autofree char *folder = ts_path_beside_program(places[i]);
     g_autoptr(GSettingsSchemaSource) source =
         folder ? g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL) : NULL;
-    GSettingsSchema *schema = source ? g_settings_schema_source_lookup(source, TS_APP_ID, FALSE) : NULL;
+    GSettingsSchema *schema =
+        source ? g_settings_schema_source_lookup(source, TS_APP_ID, FALSE) : NULL;
     if (schema)
       return schema;
   }

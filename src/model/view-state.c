@@ -32,7 +32,13 @@ typedef struct {
 
 static GParamSpec *properties[TS_N_OPTIONS];
 
-enum { CHANGED, HOVERED, NOTE_REQUESTED, MATCH_REQUESTED, N_SIGNALS };
+enum {
+  CHANGED,
+  HOVERED,
+  NOTE_REQUESTED,
+  MATCH_REQUESTED,
+  N_SIGNALS
+};
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(TsViewState, ts_view_state, G_TYPE_OBJECT)

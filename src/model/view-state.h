@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-// The one owner of what is open, asked for and selected. Views observe it and never call each other.
+// The one owner of what is open, asked for and selected. Views observe it and never call each
+// other.
 //
 //   "changed" (TsAspect)       the scene, the viewport or the notes changed
 //   "hovered"                  the pointer moved over a chart

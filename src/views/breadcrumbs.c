@@ -8,7 +8,12 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { CHIP_RANGE, CHIP_HIDDEN, CHIP_FILTER, CHIP_EXCLUDE } Chip;
+typedef enum {
+  CHIP_RANGE,
+  CHIP_HIDDEN,
+  CHIP_FILTER,
+  CHIP_EXCLUDE
+} Chip;
 
 struct _TsBreadcrumbs {
   TsView parent_instance;

@@ -69,8 +69,8 @@ static void ts_chart_controls_changed(TsView *view, const TsScene *scene, TsAspe
   gtk_spin_button_set_value(self->layers, query->n_layers);
   gtk_widget_set_sensitive(GTK_WIDGET(self->clock),
                            ts_run_can_convert(run, TS_CLOCK_MUTATOR, TS_CLOCK_ELAPSED));
-  gtk_widget_set_sensitive(
-      self->gauges, run->timeline && ts_run_can_convert(run, TS_CLOCK_ELAPSED, slice->query->clock));
+  gtk_widget_set_sensitive(self->gauges, run->timeline && ts_run_can_convert(run, TS_CLOCK_ELAPSED,
+                                                                             slice->query->clock));
   self->updating = FALSE;
 }
 

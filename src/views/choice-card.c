@@ -21,13 +21,14 @@ struct _TsChoiceCard {
 G_DEFINE_FINAL_TYPE(TsChoiceCard, ts_choice_card, TS_TYPE_VIEW)
 
 static void add_figures(GtkWidget *block, const TsFigures *figures) {
-  g_autofree char *peak =
-      g_strdup_printf(_("%s at %s"), ts_bytes(figures->peak).text, ts_seconds(figures->peak_time).text);
+  g_autofree char *peak = g_strdup_printf(_("%s at %s"), ts_bytes(figures->peak).text,
+                                          ts_seconds(figures->peak_time).text);
   g_autofree char *growth =
       g_strdup_printf("%s/s, r² %.2f", ts_signed_bytes(figures->growth).text, figures->fit);
   ts_box_add_fact(block, _("Peak"), peak, "band.peak", ts_exact_bytes(figures->peak).text);
   ts_box_add_fact(block, _("Mean"), ts_bytes(figures->mean).text, "band.mean", NULL);
-  ts_box_add_fact(block, _("Share of the heap"), ts_percent(figures->share).text, "band.share", NULL);
+  ts_box_add_fact(block, _("Share of the heap"), ts_percent(figures->share).text, "band.share",
+                  NULL);
   ts_box_add_fact(block, _("Growth"), growth, "band.growth", NULL);
 }
 
@@ -54,10 +55,12 @@ static void add_stack(GtkWidget *block, const TsChoice *choice) {
   if (stack->len <= MOST_FRAMES)
     return;
   g_autofree char *title = g_strdup_printf(
-      ngettext("Full stack, %u cost centre", "Full stack, %u cost centres", stack->len), stack->len);
+      ngettext("Full stack, %u cost centre", "Full stack, %u cost centres", stack->len),
+      stack->len);
   g_autoptr(GtkWidget) held = g_object_ref(label);
   gtk_box_remove(GTK_BOX(block), label);
-  gtk_box_append(GTK_BOX(block), g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", label, NULL));
+  gtk_box_append(GTK_BOX(block),
+                 g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", label, NULL));
 }
 
 static void add_source_link(GtkWidget *block, const char *source) {
@@ -74,7 +77,8 @@ static void add_choice(TsChoiceCard *self, const TsScene *scene) {
   const TsChoice *choice = scene->choice;
   const TsSideScene *side = &scene->sides[TS_SIDE_RUN];
   gboolean is_baselines = choice->profile == scene->sides[TS_SIDE_BASELINE].profile;
-  const TsHighlight *highlight = scene->sides[is_baselines ? TS_SIDE_BASELINE : TS_SIDE_RUN].highlight;
+  const TsHighlight *highlight =
+      scene->sides[is_baselines ? TS_SIDE_BASELINE : TS_SIDE_RUN].highlight;
   gboolean one_band = highlight && highlight->n_bands == 1 && choice->origin == TS_CHOICE_GROUP;
   g_autofree char *name = ts_shorten(choice->name, LONGEST_NAME);
   GtkWidget *block = ts_box_add_block(self->box, name, NULL);
@@ -140,8 +144,8 @@ static void add_movers(TsChoiceCard *self, GtkWidget *block, const TsSlice *slic
     gtk_widget_set_hexpand(ts_box_add_button(row, slice->groups[best].name, NULL,
                                              G_CALLBACK(on_mover_clicked), self, best),
                            TRUE);
-    gtk_label_set_wrap(GTK_LABEL(ts_box_add_text(row, ts_signed_bytes(direction * most).text, "figure")),
-                       FALSE);
+    gtk_label_set_wrap(
+        GTK_LABEL(ts_box_add_text(row, ts_signed_bytes(direction * most).text, "figure")), FALSE);
   }
 }
 
@@ -155,8 +159,8 @@ static void add_range(TsChoiceCard *self, const TsSlice *slice) {
     return;
   }
   add_figures(block, &slice->total);
-  ts_box_add_fact(block, _("From first to last census"), ts_signed_bytes(net_change(&slice->total)).text,
-                  NULL, NULL);
+  ts_box_add_fact(block, _("From first to last census"),
+                  ts_signed_bytes(net_change(&slice->total)).text, NULL, NULL);
   add_movers(self, block, slice, 1, _("Grew most"));
   add_movers(self, block, slice, -1, _("Freed most"));
 }

@@ -41,8 +41,8 @@ static double unit_of(const TsCosts *costs, TsCost cost) {
 gboolean ts_cost_column_applies(TsCostColumn column, const TsScene *scene, TsOutlineShape shape) {
   const TsCosts *costs = scene->sides[TS_SIDE_RUN].costs;
   TsCost cost = orders[column].cost;
-  gboolean has_changes = scene->comparison && scene->comparison->before_node &&
-                         shape == TS_OUTLINE_TOP_DOWN;
+  gboolean has_changes =
+      scene->comparison && scene->comparison->before_node && shape == TS_OUTLINE_TOP_DOWN;
   if (column == TS_COLUMN_NAME)
     return TRUE;
   if (column >= TS_COLUMN_LIVE_CHANGE)
@@ -89,7 +89,8 @@ void ts_cost_cell_fill(TsCostColumn column, const TsScene *scene, const TsOutlin
     fill_change(cost, scene, row, content);
     return;
   }
-  double amount = (orders[column].key == TS_ORDER_INHERITED ? row->inherited : row->individual)[cost];
+  double amount =
+      (orders[column].key == TS_ORDER_INHERITED ? row->inherited : row->individual)[cost];
   double whole = scene->sides[TS_SIDE_RUN].costs->whole[cost];
   content->figure = ts_cost_text(cost, amount);
   content->faint = amount == 0;

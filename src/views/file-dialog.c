@@ -30,8 +30,8 @@ static void on_response(GtkFileChooser *dialog, int response, const Request *req
 
 GtkFileChooser *ts_file_dialog_new(gpointer owner, const char *title, GtkFileChooserAction action,
                                    TsPathsFunc chosen) {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(owner)), action, NULL, NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+      title, GTK_WINDOW(gtk_widget_get_root(owner)), action, NULL, NULL);
   Request *request = g_memdup2(&(Request){owner, chosen}, sizeof(Request));
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
   g_object_set_data_full(G_OBJECT(dialog), "ts-request", request, g_free);

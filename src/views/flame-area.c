@@ -86,9 +86,10 @@ static void show_card(TsFlameArea *self, guint32 node, double x, double y) {
   const TsCosts *costs = self->spec.costs;
   TsCost weight = self->spec.weight;
   const TsCostCentre *centre = ts_tree_centre(costs->profile->tree, node);
-  g_autofree char *figures = g_strdup_printf(
-      _("%s with what it calls, %s by itself"), ts_cost_text(weight, costs->inherited[weight][node]).text,
-      ts_cost_text(weight, costs->individual[weight][node]).text);
+  g_autofree char *figures =
+      g_strdup_printf(_("%s with what it calls, %s by itself"),
+                      ts_cost_text(weight, costs->inherited[weight][node]).text,
+                      ts_cost_text(weight, costs->individual[weight][node]).text);
   g_autofree char *markup = g_markup_printf_escaped("<b>%s</b>  <span alpha='70%%'>%s</span>\n%s",
                                                     centre->label, centre->module, figures);
   self->card = ts_hover_card_layout(GTK_WIDGET(self), markup);
@@ -170,7 +171,8 @@ static gboolean on_key(TsFlameArea *self, guint key, G_GNUC_UNUSED guint code,
   else if (key == GDK_KEY_Down)
     node = nearest_child(self, node, -1, 1);
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    node = parent == TS_NONE ? TS_NONE : nearest_child(self, parent, box.x, key == GDK_KEY_Left ? -1 : 1);
+    node = parent == TS_NONE ? TS_NONE
+                             : nearest_child(self, parent, box.x, key == GDK_KEY_Left ? -1 : 1);
   else
     return FALSE;
   if (node != TS_NONE && ts_flame_box(self->flame, node, &box)) {
@@ -191,7 +193,8 @@ static gboolean on_scroll(TsFlameArea *self, G_GNUC_UNUSED double dx, double dy,
 static void ts_flame_area_changed(TsView *view, G_GNUC_UNUSED const TsScene *scene,
                                   TsAspect aspects) {
   TsFlameArea *self = TS_FLAME_AREA(view);
-  if (aspects == TS_ASPECT_NOTES || (aspects == TS_ASPECT_VIEWPORT && self->spec.theme == ts_view_theme(self)))
+  if (aspects == TS_ASPECT_NOTES ||
+      (aspects == TS_ASPECT_VIEWPORT && self->spec.theme == ts_view_theme(self)))
     return;
   g_clear_pointer(&self->flame, ts_flame_free);
   if (aspects & TS_ASPECT_DOCUMENT)
@@ -242,7 +245,8 @@ static void ts_flame_area_init(TsFlameArea *self) {
   GtkEventController *keys = gtk_event_controller_key_new();
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
   gtk_widget_add_controller(widget, keys);
-  GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  GtkEventController *scroll =
+      gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
   gtk_widget_add_controller(widget, scroll);
 }

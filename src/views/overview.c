@@ -21,7 +21,8 @@ static void ts_overview_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (!spec.slice)
     return;
   TsBox box = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
-  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, box.width, box.height));
+  cairo_t *cr =
+      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, box.width, box.height));
   ts_overview_draw(&spec, cr, box);
   cairo_destroy(cr);
 }
@@ -49,8 +50,8 @@ static void on_drag_begin(TsOverview *self, double x) {
   double time = time_at(self, x);
   self->start_x = x;
   self->moved_length = isfinite(visible.from) ? visible.to - visible.from : 0;
-  self->grip = time >= visible.from && time <= visible.to ? time - visible.from
-                                                          : self->moved_length / 2;
+  self->grip =
+      time >= visible.from && time <= visible.to ? time - visible.from : self->moved_length / 2;
   on_drag_update(self, 0);
 }
 

@@ -25,7 +25,12 @@ struct _TsRunView {
 };
 
 static const char *const page_names[] = {"tree", "bands", "flame", "source"};
-enum { PAGE_TREE, PAGE_BANDS, PAGE_FLAME, PAGE_SOURCE };
+enum {
+  PAGE_TREE,
+  PAGE_BANDS,
+  PAGE_FLAME,
+  PAGE_SOURCE
+};
 
 G_DEFINE_FINAL_TYPE(TsRunView, ts_run_view, TS_TYPE_VIEW)
 
@@ -45,8 +50,9 @@ static void ts_run_view_size_allocate(GtkWidget *widget, int width, int height, 
   if (self->placing) {
     GtkPaned *paneds[] = {self->columns, self->rows};
     for (guint i = 0; i < G_N_ELEMENTS(paneds); i++)
-      gtk_paned_set_position(paneds[i], length_of(self, paneds[i]) -
-                                            g_settings_get_int(ts_settings(), setting_of(self, paneds[i])));
+      gtk_paned_set_position(paneds[i],
+                             length_of(self, paneds[i]) -
+                                 g_settings_get_int(ts_settings(), setting_of(self, paneds[i])));
     gtk_widget_measure(child, GTK_ORIENTATION_VERTICAL, width, NULL, NULL, NULL, NULL);
   }
   self->placing = FALSE;
@@ -81,7 +87,8 @@ static void ts_run_view_changed(TsView *view, const TsScene *scene, TsAspect asp
   gboolean is_native = side->costs && side->profile->tree->origin == TS_TREE_NATIVE;
   gboolean shown[] = {side->costs != NULL, has_bands, side->costs != NULL,
                       !is_native && (side->costs || has_bands)};
-  gboolean was_whole = gtk_widget_get_visible(self->chart) && gtk_widget_get_visible(GTK_WIDGET(self->pages));
+  gboolean was_whole =
+      gtk_widget_get_visible(self->chart) && gtk_widget_get_visible(GTK_WIDGET(self->pages));
   for (guint page = 0; page < G_N_ELEMENTS(shown); page++)
     gtk_widget_set_visible(gtk_notebook_get_nth_page(self->pages, page), shown[page]);
   gtk_label_set_text(self->tree_title, is_native ? _("Symbols") : _("Cost Centres"));
@@ -91,7 +98,8 @@ static void ts_run_view_changed(TsView *view, const TsScene *scene, TsAspect asp
   self->placing |= !was_whole;
   if (!(aspects & TS_ASPECT_DOCUMENT))
     return;
-  gboolean lead_with_bands = has_bands && (scene->comparison || !side->costs || side->profile->link_note);
+  gboolean lead_with_bands =
+      has_bands && (scene->comparison || !side->costs || side->profile->link_note);
   gtk_notebook_set_current_page(self->pages, lead_with_bands ? PAGE_BANDS : PAGE_TREE);
 }
 

@@ -21,7 +21,8 @@ G_DEFINE_FINAL_TYPE(TsSearchBar, ts_search_bar, TS_TYPE_VIEW)
 static void on_changed(TsSearchBar *self) {
   gboolean searching = gtk_search_bar_get_search_mode(self->bar);
   gtk_widget_set_sensitive(self->filters, FALSE);
-  ts_view_state_set_search(ts_view_state_of(self), searching ? gtk_editable_get_text(self->entry) : NULL,
+  ts_view_state_set_search(ts_view_state_of(self),
+                           searching ? gtk_editable_get_text(self->entry) : NULL,
                            gtk_toggle_button_get_active(self->regex));
 }
 

@@ -72,11 +72,12 @@ static void show_excerpt(gpointer owner, gpointer result, const GError *error) {
   for (guint line = self->span.line; line <= last; line++) {
     guint first_column = line == self->span.line ? MAX(self->span.column, 1) - 1 : 0;
     GtkTextIter start = iter_at(self, excerpt, line, first_column);
-    GtkTextIter end =
-        iter_at(self, excerpt, line, line == self->span.end_line ? self->span.end_column : G_MAXUINT);
+    GtkTextIter end = iter_at(self, excerpt, line,
+                              line == self->span.end_line ? self->span.end_column : G_MAXUINT);
     gtk_text_buffer_apply_tag_by_name(buffer, "span", &start, &end);
   }
-  GtkTextIter top = iter_at(self, excerpt, self->span.line - MIN(self->span.line, LINES_ABOVE_SPAN), 0);
+  GtkTextIter top =
+      iter_at(self, excerpt, self->span.line - MIN(self->span.line, LINES_ABOVE_SPAN), 0);
   gtk_text_iter_set_line_offset(&top, 0);
   gtk_text_buffer_place_cursor(buffer, &top);
   gtk_stack_set_visible_child_name(self->pages, "text");

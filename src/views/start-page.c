@@ -37,13 +37,14 @@ static void show_recent(TsStartPage *self) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
                                     PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
     gtk_box_append(GTK_BOX(self->recent_runs),
-                   g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "action-target",
-                                paths, "action-name", "win.open-paths", NULL));
+                   g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE,
+                                "action-target", paths, "action-name", "win.open-paths", NULL));
   }
 }
 
 static void ts_start_page_class_init(TsStartPageClass *klass) {
-  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(klass), TS_UI_RESOURCE("start-page.ui"));
+  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(klass),
+                                              TS_UI_RESOURCE("start-page.ui"));
   TS_BIND_CHILD(klass, TsStartPage, recent);
   TS_BIND_CHILD(klass, TsStartPage, recent_runs);
   TS_BIND_CHILD(klass, TsStartPage, recipes);
@@ -54,7 +55,8 @@ static void ts_start_page_init(TsStartPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ts_box_add_text(self->recipes, _("Any program linked with -rtsopts, with no rebuild:"), "remark");
   ts_box_add_code(self->recipes, "./prog +RTS -hT -sprog.stats");
-  ts_box_add_text(self->recipes, _("With cost centres, which name the functions responsible:"), "remark");
+  ts_box_add_text(self->recipes, _("With cost centres, which name the functions responsible:"),
+                  "remark");
   ts_box_add_code(self->recipes, "ghc -O -prof -fprof-auto -rtsopts prog.hs\n"
                                  "./prog +RTS -hc -p -i0.01 -sprog.stats");
 }

@@ -25,9 +25,9 @@ void ts_views_attach(GtkWidget *widget, TsViewState *state);
 // Loads a subclass's template from the resources.
 void ts_view_class_set_template(gpointer klass, const char *resource);
 
-#define TS_BIND_CHILD(klass, Type, member) \
+#define TS_BIND_CHILD(klass, Type, member)                                                         \
   gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(klass), Type, member)
-#define TS_BIND_CALLBACK(klass, callback) \
+#define TS_BIND_CALLBACK(klass, callback)                                                          \
   gtk_widget_class_bind_template_callback(GTK_WIDGET_CLASS(klass), callback)
 
 TsViewState *ts_view_state_of(gpointer view);

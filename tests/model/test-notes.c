@@ -83,7 +83,8 @@ static void test_version_1(void) {
   g_autofree char *text = NULL;
   g_autofree char *path = scratch_path("demo.thunkscope.json");
   g_assert_true(g_file_get_contents(
-      g_test_get_filename(G_TEST_DIST, "fixtures", "notes-version-1.json", NULL), &text, NULL, NULL));
+      g_test_get_filename(G_TEST_DIST, "fixtures", "notes-version-1.json", NULL), &text, NULL,
+      NULL));
   g_assert_true(g_file_set_contents(path, text, -1, NULL));
   assert_stored(run, "[A moment][A band, dragged][A span – żółć]");
   g_autoptr(GPtrArray) notes = ts_notes_file_load(run, NULL);
@@ -159,7 +160,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/notes/full-disk", test_full_disk);
   g_test_add_data_func("/notes/newer", "{\"version\": 99}", test_unreadable_file);
   g_test_add_data_func("/notes/cut-short", "{\"version\": 1, \"runs\": [{", test_unreadable_file);
-  g_test_add_data_func("/notes/wrong-types", "{\"version\": 1, \"runs\": [7]}", test_unreadable_file);
+  g_test_add_data_func("/notes/wrong-types", "{\"version\": 1, \"runs\": [7]}",
+                       test_unreadable_file);
   g_test_add_data_func("/notes/deep", deep, test_unreadable_file);
   return g_test_run();
 }

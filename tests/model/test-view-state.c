@@ -49,7 +49,8 @@ static void test_band_marks_its_node(Fixture *fixture, G_GNUC_UNUSED gconstpoint
   const TsScene *scene = ts_view_state_get_scene(fixture->state);
   const TsTree *tree = run_side(fixture)->profile->tree;
   for (guint32 node = 0; node < tree->nodes->len; node++)
-    g_assert_cmpint(scene->marked_nodes[node] != 0, ==, g_str_equal(ts_tree_centre(tree, node)->label, "leak"));
+    g_assert_cmpint(scene->marked_nodes[node] != 0, ==,
+                    g_str_equal(ts_tree_centre(tree, node)->label, "leak"));
   g_assert_cmpuint(run_side(fixture)->highlight->figures.peak, ==, 4000000);
 
   g_auto(TsSpan) span = {0};
@@ -62,7 +63,8 @@ static void test_node_lights_its_subtree(Fixture *fixture, G_GNUC_UNUSED gconstp
   TsProfile *profile = run_side(fixture)->profile;
   guint8 *nodes = g_new0(guint8, profile->tree->nodes->len);
   nodes[1] = TRUE;
-  ts_view_state_choose(fixture->state, ts_choice_new_for_nodes(TS_CHOICE_ROW, profile, nodes, 1, "main"));
+  ts_view_state_choose(fixture->state,
+                       ts_choice_new_for_nodes(TS_CHOICE_ROW, profile, nodes, 1, "main"));
   scratch_settle(fixture->opener);
   g_assert_cmpuint(run_side(fixture)->highlight->n_bands, ==, 2);
   g_assert_cmpuint(run_side(fixture)->highlight->figures.peak, ==, 5000000);

@@ -33,9 +33,10 @@ static char *write_file(const char *name, const char *ending, const char *text, 
 }
 
 char *scratch_run_write(const char *name, guint censuses, guint step, gboolean finished) {
-  g_autoptr(GString) text = g_string_new("JOB \"demo +RTS -hc -p\"\nDATE \"Mon Mar  1 10:00 2021\"\n"
-                                         "SAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
-                                         "BEGIN_SAMPLE 0.000000\nEND_SAMPLE 0.000000\n");
+  g_autoptr(GString) text =
+      g_string_new("JOB \"demo +RTS -hc -p\"\nDATE \"Mon Mar  1 10:00 2021\"\n"
+                   "SAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
+                   "BEGIN_SAMPLE 0.000000\nEND_SAMPLE 0.000000\n");
   for (guint i = 1; i <= censuses; i++)
     g_string_append_printf(text,
                            "BEGIN_SAMPLE %u.0\n(3)table/main\t1000000\n(4)leak/main\t%u\n"

@@ -47,7 +47,8 @@ class Program:
     def _application(self):
         desktop = pyatspi.Registry.getDesktop(0)
         desktop.clear_cache()
-        return next((app for app in desktop if app and app.get_process_id() == self.process.pid), None)
+        ours = (app for app in desktop if app and app.get_process_id() == self.process.pid)
+        return next(ours, None)
 
     def focus(self, title):
         search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", title)
