@@ -5,6 +5,7 @@ cli_tests = [
   'corpus',
   'environment',
   'export',
+  'polish',
   'summary',
   'usage',
 ]
@@ -15,6 +16,7 @@ foreach name : cli_tests
     'cli-' + name,
     python,
     args: ['-B', files('test_@0@.py'.format(name)), thunkscope],
+    depends: catalogues[0],
     env: test_env,
     suite: 'cli',
     timeout: 900,
