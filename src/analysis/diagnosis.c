@@ -35,6 +35,8 @@ static const char *choose_verdict(const TsSetup *setup) {
 
 static const char *choose_missing(const TsSetup *setup) {
   const TsRun *run = setup->run;
+  if (!run->heap && setup->heap_profiled)
+    return _("This run took a heap profile. Open its .hp file too, for a chart of the heap.");
   if (!setup->heap && setup->profiled)
     return run->tree ? _("Run with +RTS -hc for a chart of the heap.")
                      : _("Run with +RTS -hc -p for a chart of the heap and the cost centres.");
@@ -49,6 +51,14 @@ static const char *choose_missing(const TsSetup *setup) {
   return NULL;
 }
 
+// Keeps a small shape from being taken for the reason that the heap is large.
+static void set_beside_load(TsFinding *finding, const char *load) {
+  if (!finding->is_shape)
+    return;
+  g_autofree char *causes = finding->causes;
+  finding->causes = g_strjoin(" ", causes, _("Much of the heap has another cause."), load, NULL);
+}
+
 TsDiagnosis *ts_diagnosis_new(TsProfile *profile) {
   g_autoptr(TsSetup) setup = ts_setup_new(profile);
   TsDiagnosis *diagnosis = g_atomic_rc_box_new0(TsDiagnosis);
@@ -58,10 +68,11 @@ TsDiagnosis *ts_diagnosis_new(TsProfile *profile) {
   ts_add_shape_findings(diagnosis->findings, setup, episodes);
   ts_add_evidence_findings(diagnosis->findings, setup);
   g_ptr_array_set_size(diagnosis->findings, (gint)MIN(diagnosis->findings->len, TS_MAX_FINDINGS));
-  if (diagnosis->findings->len == 0) {
-    g_autofree char *load = ts_describe_load(setup, episodes);
+  g_autofree char *load = ts_describe_load(setup, episodes);
+  if (diagnosis->findings->len == 0)
     diagnosis->verdict = g_strjoin(" ", choose_verdict(setup), load, NULL);
-  }
+  else if (load)
+    set_beside_load(g_ptr_array_index(diagnosis->findings, 0), load);
   diagnosis->sections = make_sections(setup);
   diagnosis->missing = g_strdup(choose_missing(setup));
   return diagnosis;

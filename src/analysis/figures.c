@@ -8,7 +8,7 @@
 // One step in the middle of a run has an r² of 0.75.
 #define STEADY_FIT 0.8
 
-// Sums over the censuses in which a series is not zero. They are taken about its first value and
+// Sums over the censuses that hold a series. They are taken about its first value and
 // the mean time, or a small trend in a large band would be lost to rounding.
 typedef struct {
   guint64 first, peak;
@@ -150,7 +150,18 @@ typedef struct {
   Sums *sums[2];
 } Pass;
 
-static void sum_part(gpointer data, guint part, guint32 first, guint32 end) {
+static void sum_bands(gpointer data, guint part, guint32 first, guint32 end) {
+  const Pass *pass = data;
+  Sums *sums = pass->sums[part];
+  for (guint32 index = first; index < end; index++) {
+    Moment moment = moment_at(&pass->axis, index);
+    TsCensus census = pass->axis.range.heap->censuses[index];
+    for (guint32 cell = 0; cell < census.count; cell++)
+      add(&sums[census.bands[cell]], moment, census.bytes[cell]);
+  }
+}
+
+static void sum_groups(gpointer data, guint part, guint32 first, guint32 end) {
   const Pass *pass = data;
   Sums *sums = pass->sums[part];
   g_autofree guint64 *bytes = g_new0(guint64, pass->n_groups);
@@ -185,7 +196,7 @@ TsFigures *ts_figures_of_groups(TsCensusRange range, const guint32 *group_of_ban
   g_autofree guint64 *last = bytes_of_groups(&pass, range.end - 1);
   for (guint32 group = 0; group < n_groups; group++)
     early[group].first = late[group].first = first[group];
-  ts_census_range_share(range, sum_part, &pass);
+  ts_census_range_share(range, group_of_band ? sum_groups : sum_bands, &pass);
   for (guint32 group = 0; group < n_groups; group++) {
     add_later(&early[group], &late[group]);
     figures[group] = conclude(&pass.axis, early[group], last[group]);

@@ -48,16 +48,30 @@ static void choose_heap(TsProfile *profile) {
   }
 }
 
-static void measure_heap(TsProfile *profile) {
+static gpointer measure_heap(gpointer data) {
+  TsProfile *profile = data;
   const TsHeap *heap = profile->heap;
   TsCensusRange run = {heap, heap->times[heap->clock], 0, heap->n_censuses};
   profile->figures = ts_figures_of_groups(run, NULL, heap->n_bands);
   profile->total = ts_figures_of_heap(run);
+  return NULL;
 }
 
 static gboolean has_stacks(const TsHeap *heap) {
   return heap &&
          (heap->breakdown == TS_BREAKDOWN_COST_CENTRE || heap->breakdown == TS_BREAKDOWN_RETAINER);
+}
+
+static void identify_bands(TsProfile *profile) {
+  g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint32 band = 0; band < profile->heap->n_bands; band++) {
+    TsBandInfo *info = &profile->bands[band];
+    const TsBandInfo *first =
+        profile->sets_renumbered ? g_hash_table_lookup(firsts, info->bare_name) : info;
+    if (!first)
+      g_hash_table_insert(firsts, (gpointer)info->bare_name, info);
+    info->identity = first ? first - profile->bands : band;
+  }
 }
 
 static void name_bands(TsJoin *join) {
@@ -72,6 +86,7 @@ static void name_bands(TsJoin *join) {
     ts_join_retainers(join);
   else
     ts_join_labels(join);
+  identify_bands(profile);
 
   if (profile->heap_is_live_gauge) {
     profile->bands[0].name = _(gauges[profile->gauge].label);
@@ -162,8 +177,8 @@ static const char *explain_links(const TsProfile *profile) {
         "The tree shows native symbols, not cost centres, so a band leads only to its module.");
   switch (profile->heap->breakdown) {
   case TS_BREAKDOWN_MODULE:
-    return _("An -hm band is a whole module, so it leads to all of that module’s cost centres. Run "
-             "with -hc to see which of them holds the memory.");
+    return _("An -hm band is a whole module, so it leads to all of that module’s cost centres. The "
+             "tree shows its live bytes when listed by module. Run with -hc to split them.");
   case TS_BREAKDOWN_INFO_TABLE:
     return _("An -hi band is a place in the source, not a cost centre, so it leads only to its "
              "module.");
@@ -209,9 +224,11 @@ TsProfile *ts_profile_new(TsRun *run) {
     g_ptr_array_add(profile->warnings, g_strdup(g_ptr_array_index(run->warnings, i)));
 
   choose_heap(profile);
+  // The join reads no figures, so both can be made at once.
+  GThread *measuring = profile->heap ? g_thread_new("figures", measure_heap, profile) : NULL;
   join_files(profile);
-  if (profile->heap) {
-    measure_heap(profile);
+  if (measuring) {
+    g_thread_join(measuring);
     profile->link_note = explain_links(profile);
   }
   return profile;

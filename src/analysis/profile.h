@@ -12,6 +12,7 @@ typedef struct {
   const char *key;     // never NULL: what the band is, in terms that survive a rebuild
   const char *module, *package, *source, *type, *closure_kind;
   const char *bare_name; // for -hr, a name that all the bands of one set share; else NULL
+  guint32 identity;      // the first band of a renumbered retainer set; else the band itself
   TsClosureKind kind;
   // The module. When that is unknown, the nearest thing to it: the module of the CAF that the stack
   // starts from, or the namespace shared by the stacks that a cut label could stand for.
@@ -23,6 +24,11 @@ typedef struct {
   const guint32 *nodes;     // every node that the band links to
   guint32 n_nodes;
 } TsBandInfo;
+
+// The name that a band shares with its like.
+static inline const char *ts_band_info_family(const TsBandInfo *info) {
+  return info->bare_name ? info->bare_name : info->name;
+}
 
 // A run with its files joined. Immutable, and shared between threads.
 typedef struct {

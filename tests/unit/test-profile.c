@@ -59,6 +59,10 @@ static void test_label_that_fits_several_rows(void) {
   g_assert_cmpuint(profile->bands[0].n_nodes, ==, 2);
   g_assert_null(profile->bands[0].module);
   g_assert_cmpstr(profile->bands[0].home, ==, "Data");
+  guint32 row = profile->bands[0].owner;
+  while (ts_tree_node(profile->tree, row)->stack_id == TS_NONE)
+    row = ts_tree_node(profile->tree, row)->parent;
+  g_assert_cmpstr(ts_tree_centre(profile->tree, row)->label, ==, "main");
   g_assert_null(ts_profile_band_stack(profile, 0));
   g_assert_cmpuint(stack_id_of(profile, 1), ==, 103);
 }

@@ -70,6 +70,10 @@ static double warm_up(double at, double chance) {
   return 1 - exp(-at * (4 + 10 * chance));
 }
 
+static double load_then_creep(double at, double chance) {
+  return 0.85 * ramp(at, 0.5 + 0.1 * chance, 0.65 + 0.1 * chance) + 0.15 * at;
+}
+
 static double replaced(double at, double chance) {
   return 1 - leak(at, chance);
 }
@@ -98,6 +102,7 @@ static const Scenario scenarios[] = {
     {"noise", nothing, nothing, 0, NULL, NULL},
     {"load", load, nothing, 0, NULL, NULL},
     {"load-then-exit", load_then_exit, nothing, 0, NULL, NULL},
+    {"load-then-creep", load_then_creep, nothing, 0, NULL, NULL},
     {"warm-up", warm_up, nothing, 0, NULL, NULL},
     {"turnover", leak, replaced, 1, NULL, NULL},
 };
@@ -233,6 +238,67 @@ static void test_rising_troughs(void) {
   assert_contains(diagnosis_finding(diagnosis, "growth")->text, "troughs");
 }
 
+static double leak_beside_load(guint band, double at) {
+  return band == 0 ? 2 * MIB * at : 60 * MIB * ramp(at, 0.5, 0.6);
+}
+
+static void test_load_is_mentioned(void) {
+  static const char *const labels[] = {"(1)leak", "(2)table"};
+  g_autoptr(TsDiagnosis) diagnosis = simulate_bands(labels, 2, leak_beside_load);
+  g_assert_cmpuint(count_shapes(diagnosis), ==, 1);
+  assert_contains(find_blamed(diagnosis, "growth", "leak", 1)->causes, "Largest part: table");
+}
+
+static double cliff_then_exit(guint band, double at) {
+  return 8 * MIB * (band == 0 ? cliff(at, 0.5) : table(at, 0) * (at < 0.995));
+}
+
+// The two drops of the total are not one gradual drain.
+static void test_cliff_then_exit(void) {
+  static const char *const labels[] = {"(1)tree", "(2)table"};
+  g_autoptr(TsDiagnosis) diagnosis = simulate_bands(labels, 2, cliff_then_exit);
+  g_assert_cmpuint(count_shapes(diagnosis), ==, 1);
+  g_assert_nonnull(find_blamed(diagnosis, "cliff", "tree", 1));
+}
+
+static double narrow_teeth(G_GNUC_UNUSED guint band, double at) {
+  return 8 * MIB * fmod(at * 43.3, 1);
+}
+
+static void test_narrow_teeth(void) {
+  static const char *const labels[] = {"(1)only"};
+  g_autoptr(TsDiagnosis) diagnosis = simulate_bands(labels, 1, narrow_teeth);
+  g_assert_nonnull(diagnosis_finding(diagnosis, "sawtooth"));
+}
+
+// Each request builds its data and drops it, but they are of all sizes.
+static void test_requests(void) {
+  static const char *const labels[] = {"(1)request"};
+  for (guint seed = 0; seed < N_SEEDS; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(GString) text = hp_text_new("prog +RTS -hc");
+    for (guint request = 0, census = 0; request < 150; request++)
+      for (int step = 1, steps = g_rand_int_range(random, 1, 16); step <= steps; step++)
+        hp_text_add(text, ++census, labels, (const double[]){step * MIB}, 1);
+    g_autoptr(TsDiagnosis) diagnosis = diagnose_texts(text->str, NULL);
+    g_assert_cmpuint(count_shapes(diagnosis), ==, 0);
+  }
+}
+
+// Each set has another number in every census, and the larger one is constant.
+static void test_renumbered_sets(void) {
+  g_autoptr(GString) text = hp_text_new("prog +RTS -hr");
+  for (guint census = 1; census <= 60; census++) {
+    g_autofree char *table = g_strdup_printf("(%u)table", 100 + census);
+    g_autofree char *leak = g_strdup_printf("(%u)leak", 200 + census);
+    hp_text_add(text, census, (const char *[]){table, leak},
+                (const double[]){20 * MIB, census * MIB / 10}, 2);
+  }
+  g_autoptr(TsDiagnosis) diagnosis = diagnose_texts(text->str, NULL);
+  g_assert_cmpuint(count_shapes(diagnosis), ==, 1);
+  g_assert_cmpuint(find_blamed(diagnosis, "growth", "leak", 1)->n_bands, ==, 1);
+}
+
 // The heap again, with every `stride`th census, and with sizes and times scaled.
 static TsDiagnosis *resample(const TsHeap *heap, guint stride, double scale) {
   g_autoptr(GString) text = hp_text_new("prog");
@@ -310,6 +376,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/shapes/no-flood", test_no_flood);
   g_test_add_func("/shapes/rising-troughs", test_rising_troughs);
   g_test_add_func("/shapes/late-peak", test_late_peak);
+  g_test_add_func("/shapes/load-is-mentioned", test_load_is_mentioned);
+  g_test_add_func("/shapes/cliff-then-exit", test_cliff_then_exit);
+  g_test_add_func("/shapes/narrow-teeth", test_narrow_teeth);
+  g_test_add_func("/shapes/requests", test_requests);
+  g_test_add_func("/shapes/renumbered-sets", test_renumbered_sets);
   g_test_add_func("/shapes/zoo", test_zoo);
   return g_test_run();
 }

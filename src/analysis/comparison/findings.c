@@ -181,6 +181,16 @@ static char *describe_band(const TsBandChange *band) {
                          name, before.text, after.text);
 }
 
+static const char *advise_on_band(const TsComparison *comparison, const TsBandChange *band) {
+  if (band->after_peak > band->before_peak)
+    return _("Check that this data is meant to be held, and for this long.");
+  double saved =
+      (double)comparison->before_slice->total.peak - (double)comparison->after_slice->total.peak;
+  return saved < -ts_band_change_bytes(band) / 2
+             ? _("Check that the data did not just move to a band that grew.")
+             : _("Run the new version on a larger input, to see that it holds there too.");
+}
+
 static void find_band_changes(TsComparison *comparison) {
   static const char *const kinds[] = {"band-change", "band-new", "band-gone"};
   for (guint place = 0; place < MAX_BAND_FINDINGS && notable_band(comparison, place); place++) {
@@ -191,9 +201,7 @@ static void find_band_changes(TsComparison *comparison) {
       form = grew ? _("New band: %s") : _("Band gone: %s");
     g_autofree char *title = g_strdup_printf(form, band->name);
     TsFinding *finding = add_finding(comparison, kinds[band->status], title, describe_band(band));
-    finding->next =
-        g_strdup(grew ? _("Check that this data is meant to be held, and for this long.")
-                      : _("Check that the data did not just move to a band that grew."));
+    finding->next = g_strdup(advise_on_band(comparison, band));
   }
 }
 

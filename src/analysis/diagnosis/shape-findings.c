@@ -25,7 +25,6 @@ typedef struct {
   const TsBandInfo *info; // of the largest
   double bytes;
   guint size;
-
   gsize module_length; // of the whole parts of the module name that all share
 } Family;
 
@@ -40,16 +39,15 @@ static GPtrArray *group_culprits(const TsProfile *profile, const GArray *culprit
   for (guint i = 0; i < culprits->len; i++) {
     const TsCulprit *culprit = &g_array_index(culprits, TsCulprit, i);
     const TsBandInfo *info = &profile->bands[culprit->band];
-    Family *family = g_hash_table_lookup(by_name, info->name);
+    Family *family = g_hash_table_lookup(by_name, ts_band_info_family(info));
     if (!family) {
       family = g_new(Family, 1);
       *family = (Family){info, 0, 0, info->module ? strlen(info->module) : 0};
       g_ptr_array_add(families, family);
-      g_hash_table_insert(by_name, (gpointer)info->name, family);
+      g_hash_table_insert(by_name, (gpointer)ts_band_info_family(info), family);
     }
     family->bytes += culprit->bytes;
     family->size++;
-
     if (family->module_length > 0)
       family->module_length =
           info->module
@@ -167,7 +165,8 @@ void ts_add_shape_findings(GPtrArray *findings, const TsSetup *setup, const GPtr
 }
 
 char *ts_describe_load(const TsSetup *setup, const GPtrArray *episodes) {
-  const TsEpisode *episode = episodes->len > 0 ? g_ptr_array_index(episodes, 0) : NULL;
+  const TsEpisode *episode =
+      episodes->len > 0 ? g_ptr_array_index(episodes, episodes->len - 1) : NULL;
   if (!setup->heap || !episode || episode->kind != TS_SHAPE_LOAD)
     return NULL;
   g_autoptr(GPtrArray) families = group_culprits(setup->profile, episode->culprits);

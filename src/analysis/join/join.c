@@ -51,8 +51,8 @@ TsCostCentre ts_join_centre_named(TsJoin *join, const char *name, gsize length) 
   return (TsCostCentre){label, "", NULL};
 }
 
-guint32 ts_join_holding_row(TsJoin *join, const char *title) {
-  return ts_graft_child(join->graft, 0, &(TsCostCentre){title, "", NULL});
+guint32 ts_join_holding_row(TsJoin *join, guint32 parent, const char *title) {
+  return ts_graft_child(join->graft, parent, &(TsCostCentre){title, "", NULL});
 }
 
 static const char *callers_text(TsJoin *join, guint32 node, guint32 top) {

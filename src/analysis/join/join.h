@@ -31,7 +31,7 @@ const char *ts_band_text(const TsBand *band);
 // A cost centre of which only the name in a label is known.
 TsCostCentre ts_join_centre_named(TsJoin *join, const char *name, gsize length);
 // The row under the root for live bytes that belong to no one stack.
-guint32 ts_join_holding_row(TsJoin *join, const char *title);
+guint32 ts_join_holding_row(TsJoin *join, guint32 parent, const char *title);
 // Names a band after the path from a node up to `top`, which is left out.
 void ts_join_name_by_path(TsJoin *join, TsBandInfo *info, guint32 node, guint32 top);
 // Links a band to nodes of which it stands for an unknown one, and gives it what they all share.

@@ -55,7 +55,7 @@ static int compare_strings(gconstpointer a, gconstpointer b) {
 }
 
 static guint32 shared_row(TsJoin *join) {
-  return ts_join_holding_row(join, _("(held by several retainers)"));
+  return ts_join_holding_row(join, 0, _("(held by several retainers)"));
 }
 
 static void join_shared_set(TsJoin *join, TsBandInfo *info, const TsRetainerSet *set) {
@@ -244,8 +244,9 @@ static gboolean join_band(Reader *reader, const TsBand *band, TsBandInfo *info) 
   *info = reading->guess;
   info->bare_name = info->name;
   if (info->owner == TS_NONE) {
-    guint32 row = band->id == TS_NONE ? shared_row(join)
-                                      : ts_join_holding_row(join, _("(retainer stacks unknown)"));
+    guint32 row = band->id == TS_NONE
+                      ? shared_row(join)
+                      : ts_join_holding_row(join, 0, _("(retainer stacks unknown)"));
     info->owner = ts_graft_child(join->graft, row, &(TsCostCentre){info->name, "", NULL});
   }
   return FALSE;

@@ -167,8 +167,18 @@ static void frames_of_label(TsJoin *join, Label label, GArray *frames) {
   g_array_append_val(frames, rest);
 }
 
-// Finds or adds the band's row. Returns the node that its path hangs from.
-static guint32 place(TsJoin *join, const TsBand *band, TsBandInfo *info) {
+// The deepest row that is above all of some rows, which are in the tree's order.
+static guint32 common_caller(const TsTree *tree, const GArray *nodes) {
+  guint32 first = g_array_index(nodes, guint32, 0);
+  guint32 caller = g_array_index(nodes, guint32, nodes->len - 1);
+  while (caller >= first)
+    caller = ts_tree_node(tree, caller)->parent;
+  return caller;
+}
+
+// Finds or adds the band's row; under `caller` if its stack is cut. Returns the node that its path
+// hangs from.
+static guint32 place(TsJoin *join, const TsBand *band, guint32 caller, TsBandInfo *info) {
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(TsCostCentre));
   Label label = label_of(band);
   if (band->stack)
@@ -178,7 +188,7 @@ static guint32 place(TsJoin *join, const TsBand *band, TsBandInfo *info) {
     frames_of_label(join, label, frames);
 
   gboolean cut = band->stack ? band->depth >= EVENTLOG_STACK_LIMIT : label.cut;
-  guint32 top = cut ? ts_join_holding_row(join, _("(callers cut off)")) : 0;
+  guint32 top = cut ? ts_join_holding_row(join, caller, _("(callers cut off)")) : 0;
   info->owner = top;
   for (guint i = frames->len; i-- > 0;)
     info->owner = ts_graft_child(join->graft, info->owner, &g_array_index(frames, TsCostCentre, i));
@@ -235,7 +245,8 @@ void ts_join_stacks(TsJoin *join) {
       nodes = candidates_for(join, &candidates, label_of(&heap->bands[band]));
     if (nodes && nodes->len == 1)
       info->owner = g_array_index(nodes, guint32, 0);
-    guint32 top = info->owner == TS_NONE ? place(join, &heap->bands[band], info) : 0;
+    guint32 caller = nodes && nodes->len > 1 ? common_caller(join->report, nodes) : 0;
+    guint32 top = info->owner == TS_NONE ? place(join, &heap->bands[band], caller, info) : 0;
     info->stack_is_known = top == 0;
     ts_join_name_by_path(join, info, info->owner, top);
     if (nodes && nodes->len > 1) {

@@ -8,6 +8,8 @@
 #define GROWTH_WEIGHT 10
 // Bands are responsible, largest first, until they explain this much.
 #define EXPLAINED 0.95
+// A load is worth a mention when it is this many times all else that happened.
+#define DWARFS 4
 
 // The shapes that are one episode. The first sets its kind and span.
 typedef struct {
@@ -59,7 +61,8 @@ static void keep_responsible(GArray *culprits) {
 }
 
 // Divides a shape's size among `bands`, or among all bands.
-static TsEpisode *attribute(const TsHeap *heap, const TsShape *shape, const GArray *bands) {
+static TsEpisode *attribute(const TsProfile *profile, const TsShape *shape, const GArray *bands) {
+  const TsHeap *heap = profile->heap;
   TsEpisode *episode = g_new(TsEpisode, 1);
   *episode = (TsEpisode){.kind = shape->kind,
                          .first = shape->first->census,
@@ -75,12 +78,14 @@ static TsEpisode *attribute(const TsHeap *heap, const TsShape *shape, const GArr
   const TsCensus *high = &heap->censuses[shape->high->census];
   for (guint32 cell = 0; cell < low->count; cell++)
     if (!bands || chosen[low->bands[cell]]) {
-      lows[low->bands[cell]] = low->bytes[cell];
+      lows[profile->bands[low->bands[cell]].identity] += low->bytes[cell];
       episode->low += low->bytes[cell];
     }
   for (guint32 cell = 0; cell < high->count; cell++)
     if (!bands || chosen[high->bands[cell]]) {
-      TsCulprit culprit = {high->bands[cell], high->bytes[cell] - lows[high->bands[cell]]};
+      guint32 band = high->bands[cell], identity = profile->bands[band].identity;
+      TsCulprit culprit = {band, identity, high->bytes[cell] - lows[identity]};
+      lows[identity] = MAX(0, -culprit.bytes);
       episode->high += high->bytes[cell];
       if (culprit.bytes > 0)
         g_array_append_val(episode->culprits, culprit);
@@ -102,7 +107,7 @@ static gboolean shares_culprit(const TsEpisode *episode, const TsEpisode *other)
   const TsCulprit *lead = &g_array_index(episode->culprits, TsCulprit, 0);
   for (guint i = 0; i < other->culprits->len; i++) {
     const TsCulprit *culprit = &g_array_index(other->culprits, TsCulprit, i);
-    if (culprit->band == lead->band)
+    if (culprit->identity == lead->identity)
       return culprit->bytes >= 0.5 * lead->bytes;
   }
   return FALSE;
@@ -117,12 +122,12 @@ static gboolean is_other_reading(const Cluster *cluster, const TsShape *shape,
   return overlap(cluster->lead, shape) > 0 && shares_culprit(episode, cluster->episode);
 }
 
-static void absorb(const TsHeap *heap, Cluster *cluster, const TsShape *shape) {
+static void absorb(const TsProfile *profile, Cluster *cluster, const TsShape *shape) {
   const GArray *bands = shape->series->bands;
   if (!cluster->bands || !bands)
     return;
   g_array_append_vals(cluster->bands, bands->data, bands->len);
-  TsEpisode *wider = attribute(heap, cluster->lead, cluster->bands);
+  TsEpisode *wider = attribute(profile, cluster->lead, cluster->bands);
   // The new bands can be out of step with the lead, as teeth often are.
   if (importance(wider) > importance(cluster->episode)) {
     free_episode(cluster->episode);
@@ -133,33 +138,39 @@ static void absorb(const TsHeap *heap, Cluster *cluster, const TsShape *shape) {
   }
 }
 
+static gboolean is_series_of(const TsProfile *profile, const TsSeries *series, guint32 identity) {
+  for (guint i = 0; series->bands && i < series->bands->len; i++)
+    if (profile->bands[g_array_index(series->bands, guint32, i)].identity != identity)
+      return FALSE;
+  return series->bands != NULL;
+}
+
 // Noise in other bands can hide from the total that a climb has ended. When one band is nearly all
 // of the growth, its own series decides.
-static gboolean is_refuted(const TsEpisode *episode, const GArray *shapes) {
+static gboolean is_refuted(const TsProfile *profile, const TsEpisode *episode,
+                           const GArray *shapes) {
   const TsCulprit *lead = &g_array_index(episode->culprits, TsCulprit, 0);
   if (episode->kind != TS_SHAPE_GROWTH || lead->bytes < 0.85 * (episode->high - episode->low))
     return FALSE;
   for (guint i = 0; i < shapes->len; i++) {
     const TsShape *shape = &g_array_index(shapes, TsShape, i);
-    const GArray *bands = shape->series->bands;
-    if (shape->kind == TS_SHAPE_GROWTH && bands && bands->len == 1 &&
-        g_array_index(bands, guint32, 0) == lead->band)
+    if (shape->kind == TS_SHAPE_GROWTH && is_series_of(profile, shape->series, lead->identity))
       return FALSE;
   }
   return TRUE;
 }
 
-static void place_shape(const TsHeap *heap, GArray *clusters, const GArray *shapes,
+static void place_shape(const TsProfile *profile, GArray *clusters, const GArray *shapes,
                         const TsShape *shape) {
   Cluster *existing = (Cluster *)(gpointer)clusters->data;
   for (guint i = 0; i < clusters->len; i++)
     if (existing[i].lead->kind == shape->kind && overlap(existing[i].lead, shape) >= 0.5) {
-      absorb(heap, &existing[i], shape);
+      absorb(profile, &existing[i], shape);
       return;
     }
   GArray *bands = shape->series->bands;
-  TsEpisode *episode = attribute(heap, shape, bands);
-  gboolean is_new = episode->culprits->len > 0 && !is_refuted(episode, shapes);
+  TsEpisode *episode = attribute(profile, shape, bands);
+  gboolean is_new = episode->culprits->len > 0 && !is_refuted(profile, episode, shapes);
   for (guint i = 0; i < clusters->len && is_new; i++)
     is_new = !is_other_reading(&existing[i], shape, episode);
   if (!is_new) {
@@ -186,6 +197,17 @@ static void drop_masked_growth(GArray *shapes) {
   }
 }
 
+static void add_load(const TsProfile *profile, const TsSeries *total, GPtrArray *episodes) {
+  double others = 0;
+  for (guint i = 0; i < episodes->len; i++) {
+    const TsEpisode *episode = g_ptr_array_index(episodes, i);
+    others += episode->high - episode->low;
+  }
+  TsShape load = ts_find_load(total);
+  if (ts_shape_bytes(&load) >= MAX(MAX(TS_SIZE_FLOOR, 0.4 * total->heap->peak), DWARFS * others))
+    g_ptr_array_add(episodes, attribute(profile, &load, NULL));
+}
+
 GPtrArray *ts_find_episodes(const TsProfile *profile) {
   GPtrArray *episodes = g_ptr_array_new_with_free_func(free_episode);
   if (!profile->heap || profile->heap->n_censuses < TS_MIN_SHAPE_CENSUSES ||
@@ -200,18 +222,17 @@ GPtrArray *ts_find_episodes(const TsProfile *profile) {
     ts_find_growth(g_ptr_array_index(series, i), troughs, shapes);
   }
   drop_masked_growth(shapes);
-  if (shapes->len == 0)
-    ts_find_load(g_ptr_array_index(series, 0), shapes);
   g_array_sort(shapes, compare_shapes);
 
   g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(Cluster));
   for (guint i = 0; i < shapes->len; i++)
-    place_shape(profile->heap, clusters, shapes, &g_array_index(shapes, TsShape, i));
+    place_shape(profile, clusters, shapes, &g_array_index(shapes, TsShape, i));
   for (guint i = 0; i < clusters->len; i++) {
     Cluster *cluster = &g_array_index(clusters, Cluster, i);
     g_ptr_array_add(episodes, cluster->episode);
     g_clear_pointer(&cluster->bands, g_array_unref);
   }
   g_ptr_array_sort(episodes, compare_episodes);
+  add_load(profile, g_ptr_array_index(series, 0), episodes);
   return episodes;
 }

@@ -4,7 +4,7 @@
 #include "analysis/shapes/shape.h"
 
 typedef struct {
-  guint32 band;
+  guint32 band, identity;
   double bytes;
 } TsCulprit;
 
@@ -18,5 +18,5 @@ typedef struct {
   GArray *culprits; // TsCulprit, largest share first; never empty
 } TsEpisode;
 
-// The episodes of a profile, most important first. A load is given only when there is nothing else.
+// The episodes of a profile, most important first. A load comes last, if it dwarfs the rest.
 GPtrArray *ts_find_episodes(const TsProfile *profile);

@@ -8,8 +8,10 @@
 #define TURN 0.35
 // A single shape stands this many standard deviations clear of the noise.
 #define CLEAR_OF_NOISE 6
-// Censuses in a shape that chance is unlikely to draw.
+// One with this many censuses, and this far clear of the noise, is not drawn by chance.
 #define WELL_SAMPLED 16
+#define FAR_CLEAR_OF_NOISE 9
+#define MANY_TEETH 10
 
 // Shares of the run's length.
 #define CLIFF_WIDTH 0.02
@@ -75,12 +77,23 @@ static const TsPoint *find_foot(const Hump *hump, const TsPoint *limit, double s
   return descend(hump->peak, limit, base + MIN(share * height + 3 * noise, 0.3 * height));
 }
 
-// The steepest part of a hump's fall, if it is most of the fall.
+// Whether a series loses little more in the tenth of the run on either side of a drop.
+static gboolean is_lone_drop(const TsSeries *series, const TsPoint *top, const TsPoint *bottom) {
+  const TsPoint *before = top, *after = bottom, *end = series->points + series->n_points - 1;
+  while (before > series->points && top->at - before->at < EDGE)
+    before--;
+  while (after < end && after->at - bottom->at < EDGE)
+    after++;
+  return after < end && ts_deepest_fall(before, after) <= 1.15 * (top->bytes - bottom->bytes);
+}
+
+// The steepest part of a hump's fall, if it is most of the fall or one of a few separate drops.
 static gboolean find_cliff(const Hump *hump, TsShape *shape) {
   // Where censuses are few, a fall over two steps may well have been gradual.
   int steps = shape->series->n_points < 24 ? 1 : 2;
   const TsPoint *top = hump->peak, *bottom = hump->peak, *end = hump->peak;
-  for (const TsPoint *start = hump->peak; start < hump->after; start++) {
+  const TsPoint *last_held = ts_series_last_held(shape->series);
+  for (const TsPoint *start = hump->peak; start < MIN(hump->after, last_held); start++) {
     while (end < hump->after && (end - start < steps || end[1].at - start->at <= CLIFF_WIDTH))
       end++;
     if (start->bytes - end->bytes > top->bytes - bottom->bytes) {
@@ -89,7 +102,7 @@ static gboolean find_cliff(const Hump *hump, TsShape *shape) {
     }
   }
   double drop = top->bytes - bottom->bytes;
-  if (drop < 0.7 * fall_of(hump))
+  if (drop < (is_lone_drop(shape->series, top, bottom) ? 0.35 : 0.7) * fall_of(hump))
     return FALSE;
   shape->first = shape->high = descend(top, bottom, top->bytes - 0.1 * drop) - 1;
   shape->last = shape->low = descend(top, bottom, bottom->bytes + 0.03 * drop);
@@ -188,14 +201,51 @@ static gboolean is_smooth(const TsPoint *first, const TsPoint *last, guint teeth
          (count >= 10 * teeth && covariance >= 0.8 * variance);
 }
 
+// How many of the values are within `tolerance` of their median, as a share of it.
+static guint count_alike(double *values, guint count, double tolerance) {
+  double median = ts_median(values, count);
+  guint alike = 0;
+  for (guint i = 0; i < count; i++)
+    alike += fabs(values[i] - median) <= tolerance * median;
+  return alike;
+}
+
+// Whether a series rises at one pace between its falls, which shows even with three censuses to a
+// tooth. Noise that jumps between two levels has one pace too, but never rises twice running.
+static gboolean rises_evenly(const TsPoint *first, const TsPoint *last) {
+  g_autofree double *paces = g_new(double, last - first);
+  guint rises = 0, repeated = 0;
+  for (const TsPoint *point = first; point < last; point++)
+    if (point[1].bytes > point[0].bytes && point[1].at > point[0].at) {
+      paces[rises++] = (point[1].bytes - point[0].bytes) / (point[1].at - point[0].at);
+      repeated += point > first && point[0].bytes > point[-1].bytes;
+    }
+  return rises > 0 && count_alike(paces, rises, 0.15) >= MAX(8, 0.7 * rises) &&
+         repeated >= 0.2 * rises;
+}
+
+// Whether a third of the censuses of a hump lie in line with their neighbours.
+static gboolean has_straight_sides(const TsPoint *first, const TsPoint *last, double height) {
+  guint straight = 0;
+  for (const TsPoint *point = first + 1; point < last; point++)
+    straight += fabs(ts_bend(point)) <= 0.12 * height;
+  return straight >= MAX(2, (last - first) / 3);
+}
+
 static gboolean stands_out(const TsSeries *series, const Hump *hump, guint n_humps) {
   double fall = fall_of(hump);
   if (fall < CLEAR_OF_NOISE * series->noise)
     return FALSE;
-  guint width = find_foot(hump, hump->after, 0.1, 0) - find_foot(hump, hump->before, 0.1, 0);
-  if (width >= WELL_SAMPLED)
+  const TsPoint *first = find_foot(hump, hump->before, 0.1, 0);
+  const TsPoint *last = find_foot(hump, hump->after, 0.1, 0);
+  guint width = last - first;
+  if (width >= WELL_SAMPLED && fall >= FAR_CLEAR_OF_NOISE * series->noise)
     return TRUE;
-  // A few censuses can line up by chance, so nothing else may come near them.
+  // A few censuses can line up by chance. They need an orderly form or a long calm around them,
+  // and nothing else may come near them.
+  gboolean is_rare = series->n_points >= WELL_SAMPLED * n_humps && 4 * width <= series->n_points;
+  if (!is_rare && !has_straight_sides(first, last, fall))
+    return FALSE;
   g_autoptr(GArray) lesser = find_humps(series, 0.22 * fall);
   return lesser->len <= n_humps && (n_humps == 1 || width > MIN(n_humps, 3)) &&
          fall >= CLEAR_OF_NOISE * series->total->noise;
@@ -214,6 +264,23 @@ static double longest_gap(const GArray *humps) {
     longest = MAX(longest, g_array_index(humps, Hump, i).peak->at -
                                g_array_index(humps, Hump, i - 1).peak->at);
   return longest;
+}
+
+// Many teeth of no one height or period are the working data of requests or items, not batches.
+static gboolean is_churn(const GArray *humps) {
+  if (humps->len <= MANY_TEETH)
+    return FALSE;
+  guint count = humps->len - 1;
+  g_autofree double *periods = g_new(double, count);
+  g_autofree double *heights = g_new(double, count);
+  for (guint i = 0; i < count; i++) {
+    const Hump *hump = &g_array_index(humps, Hump, i);
+    periods[i] = hump[1].peak->at - hump[0].peak->at;
+    heights[i] = fall_of(hump);
+  }
+  // A few batches can well differ in length; dozens must keep a beat.
+  guint on_beat = count_alike(periods, count, humps->len > 2 * MANY_TEETH ? 0.2 : 0.3);
+  return MAX(on_beat, count_alike(heights, count, 0.15)) < 0.7 * count;
 }
 
 static int compare_falls(gconstpointer a, gconstpointer b) {
@@ -237,9 +304,9 @@ static void find_sawtooth(const TsSeries *series, const GArray *humps, GArray *s
                    .teeth = humps->len};
   gboolean has_order = is_lopsided(shape.first, shape.last) ||
                        is_smooth(shape.first, shape.last, shape.teeth) ||
-                       all_stand_out(series, humps);
-  if (!has_order || longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) ||
-      !matters(&shape))
+                       rises_evenly(shape.first, shape.last) || all_stand_out(series, humps);
+  if (!has_order || is_churn(humps) ||
+      longest_gap(humps) > 0.55 * (shape.last->at - shape.first->at) || !matters(&shape))
     return;
   g_array_append_val(shapes, shape);
   for (const Hump *hump = first; hump <= last; hump++)

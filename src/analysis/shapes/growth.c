@@ -96,6 +96,14 @@ static gboolean has_levelled_off(const Floor *floor, const Stairs *stairs) {
          gain(floor, steps - stretch, steps) < fastest_gain(floor, stretch) / 6;
 }
 
+// Whether most of a climb is one phase of loading, whatever creeps on after it.
+static gboolean is_s_curve(const Floor *floor) {
+  guint steps = floor->count - 1, quarter = MAX(1, floor->count / 4);
+  double steepest = fastest_gain(floor, quarter);
+  return steepest > 0.6 * gain(floor, 0, steps) &&
+         gain(floor, steps - quarter, steps) < steepest / 2;
+}
+
 // Whether the floor climbs all along, with at least `late_share` of the climb in its second half.
 static gboolean climbs(const Floor *floor, double late_share) {
   guint steps = floor->count - 1;
@@ -106,7 +114,7 @@ static gboolean climbs(const Floor *floor, double late_share) {
       stairs.rises >= MAX(3, floor->count / 4) && fastest_gain(floor, 1) <= 0.6 * whole;
   gboolean starts_by_loading = stairs.treads < 2 && gain(floor, 0, 1) > 2 * gain(floor, 1, 3);
   return whole > 0 && stairs.lost <= 0.015 * steps * whole && is_spread && !starts_by_loading &&
-         late >= late_share * whole && !has_levelled_off(floor, &stairs);
+         late >= late_share * whole && !has_levelled_off(floor, &stairs) && !is_s_curve(floor);
 }
 
 // A band that grows while the heap stays level is only taking the place of older data. The ends are
@@ -208,7 +216,6 @@ static gboolean find_rising_troughs(TsShape *shape, const GPtrArray *troughs) {
     return FALSE;
   shape->first = shape->low = floor.lows[0];
   shape->high = floor.lows[floor.count - 1];
-
   shape->last = MAX(shape->last, shape->high);
   shape->teeth = troughs->len - 1;
   return shape->high->total - shape->low->total >= 0.4 * ts_shape_bytes(shape);
@@ -221,7 +228,7 @@ void ts_find_growth(const TsSeries *series, const GPtrArray *troughs, GArray *sh
     g_array_append_val(shapes, shape);
 }
 
-void ts_find_load(const TsSeries *series, GArray *shapes) {
+TsShape ts_find_load(const TsSeries *series) {
   const TsPoint *last = ts_series_last_held(series);
   double held = last->bytes;
   for (const TsPoint *point = last; point > series->points && point->at >= 0.75; point--)
@@ -243,6 +250,5 @@ void ts_find_load(const TsSeries *series, GArray *shapes) {
        point++)
     if (point->bytes < shape.high->bytes)
       shape.high = point;
-  if (ts_shape_bytes(&shape) >= MAX(TS_SIZE_FLOOR, 0.4 * series->heap->peak))
-    g_array_append_val(shapes, shape);
+  return shape;
 }

@@ -66,7 +66,7 @@ static guint32 *find_families(const TsProfile *profile) {
   guint32 *families = g_new(guint32, profile->heap->n_bands);
   g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
-    const char *name = profile->bands[band].name;
+    const char *name = ts_band_info_family(&profile->bands[band]);
     gpointer first = NULL;
     gboolean known = g_hash_table_lookup_extended(firsts, name, NULL, &first);
     families[band] = known ? GPOINTER_TO_UINT(first) : band;
@@ -110,7 +110,10 @@ static void plan_bands(Plan *plan) {
   Candidate best[3][MAX_CANDIDATES] = {0};
   for (guint32 band = 0; band < plan->profile->heap->n_bands; band++) {
     const TsFigures *figures = &plan->profile->figures[band];
-    if (figures->peak < TS_SIZE_FLOOR)
+    // A renumbered set is whole only as a family.
+    gboolean is_fragment =
+        plan->profile->sets_renumbered && plan->sum_of_band[band] >= N_UNREAD_SUMS;
+    if (figures->peak < TS_SIZE_FLOOR || is_fragment)
       continue;
     consider(best[0], band, figures->variation);
     consider(best[1], band, figures->peak - figures->mean);
@@ -183,17 +186,19 @@ static int compare_doubles(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+double ts_median(double *values, guint count) {
+  qsort(values, count, sizeof *values, compare_doubles);
+  return values[(count - 1) / 2];
+}
+
 // The standard deviation of the noise, from the median second difference, which neither a slope nor
 // a few jumps disturb.
 static double measure_noise(const TsSeries *series) {
   double bends[256];
   guint available = series->n_points - 2, count = MIN(available, G_N_ELEMENTS(bends));
-  for (guint i = 0; i < count; i++) {
-    const TsPoint *point = series->points + i * available / count;
-    bends[i] = fabs(point[0].bytes - 2 * point[1].bytes + point[2].bytes);
-  }
-  qsort(bends, count, sizeof *bends, compare_doubles);
-  return bends[(count - 1) / 2] / (0.6745 * sqrt(6));
+  for (guint i = 0; i < count; i++)
+    bends[i] = fabs(ts_bend(series->points + 1 + i * available / count));
+  return ts_median(bends, count) / (0.6745 * sqrt(6));
 }
 
 GPtrArray *ts_series_collect(const TsProfile *profile) {

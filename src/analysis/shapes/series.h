@@ -28,5 +28,12 @@ typedef struct TsSeries {
 // the families of bands with one name that vary or grow most. The heap has at least three censuses.
 GPtrArray *ts_series_collect(const TsProfile *profile);
 
+// How far a point lies off the line between its neighbours, doubled: the second difference.
+static inline double ts_bend(const TsPoint *point) {
+  return point[-1].bytes - 2 * point[0].bytes + point[1].bytes;
+}
+
+// Sorts the values, of which there is at least one.
+double ts_median(double *values, guint count);
 // The most that a series loses between a point and any later one.
 double ts_deepest_fall(const TsPoint *first, const TsPoint *last);

@@ -38,4 +38,5 @@ const TsPoint *ts_series_last_held(const TsSeries *series);
 void ts_find_falls(const TsSeries *series, GArray *shapes, GPtrArray *troughs);
 // Appends growth that lasts to the end of the run. Under a sawtooth only the troughs count.
 void ts_find_growth(const TsSeries *series, const GPtrArray *troughs, GArray *shapes);
-void ts_find_load(const TsSeries *series, GArray *shapes);
+// The climb to the level that the series holds at its end, however small.
+TsShape ts_find_load(const TsSeries *series);

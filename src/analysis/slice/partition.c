@@ -61,7 +61,7 @@ static const char *trait_of(Classifier *classifier, const TsBandInfo *info) {
   case TS_GROUPING_SOURCE:
     return info->source;
   case TS_GROUPING_NAME:
-    return info->bare_name ? info->bare_name : info->name;
+    return ts_band_info_family(info);
   default:
     return info->name;
   }
