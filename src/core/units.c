@@ -25,7 +25,8 @@ TsText ts_bytes(double bytes) {
   static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   guint unit = 0;
   double size = fabs(bytes);
-  for (; size >= 1023.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
+  // Whatever would round to four digits takes the next unit.
+  for (; size >= (unit > 0 ? 999.95 : 999.5) && unit + 1 < G_N_ELEMENTS(units); unit++)
     size /= 1024;
   return format_text("%s%.*f %s", bytes <= -0.5 ? "−" : "", unit > 0, size, units[unit]);
 }

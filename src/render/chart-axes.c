@@ -13,10 +13,10 @@ static double round_step(double least) {
 }
 
 static TsText tick_text(double value, double step, const char *unit) {
-  TsText label = {"0"};
-  if (fabs(value) > step / 2)
-    g_snprintf(label.text, sizeof label.text, "%.*f%s", (int)MAX(ceil(-log10(step) - 1e-9), 0),
-               value, unit);
+  gboolean zero = fabs(value) < step / 2;
+  int decimals = zero ? 0 : (int)MAX(ceil(-log10(step) - 1e-9), 0);
+  TsText label;
+  g_snprintf(label.text, sizeof label.text, "%.*f%s", decimals, zero ? 0 : value, unit);
   return label;
 }
 
@@ -40,14 +40,19 @@ void ts_chart_paint_grid(const TsChart *chart, TsPainter *painter) {
   }
 }
 
-// Returns the x up to which ticks can be labelled.
-static double paint_clock(const TsChart *chart, TsPainter *painter, double tick_y) {
-  const TsChartSpec *spec = &chart->spec;
+char *ts_chart_time_title(const TsChartSpec *spec) {
   const char *clock = ts_clock_title(spec->slice->query->clock);
   /* Translators: the title of the time axis. %s is a clock, such as "Elapsed time". */
-  g_autofree char *title = spec->relative_time
-                               ? g_strdup_printf(_("%s, as a share of the run"), clock)
-                               : g_strdup(clock);
+  return spec->relative_time ? g_strdup_printf(_("%s, as a share of the run"), clock)
+                             : g_strdup(clock);
+}
+
+// Returns the x up to which ticks can be labelled.
+static double paint_time_title(const TsChart *chart, TsPainter *painter, double tick_y) {
+  const TsChartSpec *spec = &chart->spec;
+  if (spec->omit_time_title)
+    return chart->width;
+  g_autofree char *title = ts_chart_time_title(spec);
   double right = chart->plot.x + chart->plot.width;
   if (!chart->compact) {
     ts_paint_text(painter, ts_box_centre(chart->plot).x, tick_y + TS_ROW_HEIGHT, title,
@@ -64,7 +69,7 @@ void ts_chart_paint_time_axis(const TsChart *chart, TsPainter *painter) {
   double base = ts_chart_base(chart), below = base + chart->pauses.height;
   double label_y = below + 5 + TS_ROW_HEIGHT / 2.0;
   ts_paint_rectangle(painter, (TsBox){chart->plot.x, base, chart->plot.width, 1}, rule);
-  double limit = paint_clock(chart, painter, label_y);
+  double limit = paint_time_title(chart, painter, label_y);
 
   double unit = 1; // in seconds
   if (spec->relative_time) {

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 
 #include "render/chart-private.h"
-#include "render/peaks.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define CAPTION_FONT ((TsFont){.size = 13, .bold = TRUE})
@@ -33,30 +31,6 @@ static guint32 event_in(const TsChart *chart, GArray *events, guint column, guin
   *cursor = ts_times_seek(times, *cursor, chart->elapsed[column]);
   return *cursor < times.count && ts_times_at(times, *cursor) < chart->elapsed[end] ? *cursor
                                                                                     : TS_NONE;
-}
-
-// Likewise, and also a collection that is still going on.
-static guint32 pause_in(const TsChart *chart, GArray *pauses, guint column, guint end,
-                        guint32 *cursor) {
-  guint32 found = event_in(chart, pauses, column, end, cursor);
-  if (found == TS_NONE && *cursor > 0 && chart->elapsed[end] > chart->elapsed[column] &&
-      g_array_index(pauses, TsPause, *cursor - 1).end > chart->elapsed[column])
-    return *cursor - 1;
-  return found;
-}
-
-static gpointer list_major_pauses(gconstpointer data) {
-  const GArray *pauses = data;
-  GArray *majors = g_array_new(FALSE, FALSE, sizeof(TsPause));
-  for (guint i = 0; i < pauses->len; i++)
-    if (g_array_index(pauses, TsPause, i).major)
-      g_array_append_val(majors, g_array_index(pauses, TsPause, i));
-  return majors;
-}
-
-static GArray *major_pauses(const TsTimeline *timeline) {
-  return (GArray *)ts_index_get(&timeline->indexes, "major-pauses", list_major_pauses,
-                                timeline->pauses, (GDestroyNotify)g_array_unref);
 }
 
 static guint tick_step(const TsChart *chart) {
@@ -144,39 +118,26 @@ static void paint_flags(const TsChart *chart, TsPainter *painter) {
   }
 }
 
-typedef guint32 (*Finder)(const TsChart *, GArray *, guint, guint, guint32 *);
-
-// Fills the columns of `row` that hold an event, each run of them as one rectangle.
-static void paint_ticks(const TsChart *chart, TsPainter *painter, GArray *events, Finder find,
-                        TsBox row, TsColour colour) {
-  guint32 cursor = 0;
-  guint start = 0;
-  for (guint column = 0, end; events->len > 0 && column < chart->n_columns; column = end) {
-    end = MIN(column + tick_step(chart), chart->n_columns);
-    gboolean found = find(chart, events, column, end, &cursor) != TS_NONE;
-    if (found && end < chart->n_columns)
-      continue;
-    ts_paint_rectangle(
-        painter, (TsBox){row.x + start, row.y, (found ? end : column) - start, row.height}, colour);
-    start = end;
-  }
-}
-
 static TsBox message_row(const TsChart *chart) {
   return (TsBox){chart->plot.x, chart->plot.y, chart->plot.width, MESSAGE_HEIGHT};
 }
 
-static void paint_pauses(const TsChart *chart, TsPainter *painter) {
-  const TsTheme *theme = chart->spec.theme;
-  TsBox row = {chart->pauses.x, chart->pauses.y + 3, chart->pauses.width, chart->pauses.height - 6};
-  ts_paint_describe(painter, _("Garbage collections; major ones stand out"));
-  paint_ticks(chart, painter, chart->timeline->pauses, pause_in, row, theme->grid);
-  paint_ticks(chart, painter, major_pauses(chart->timeline), pause_in, row,
-              ts_colour_mix(theme->dim_text, theme->background, 0.45));
-  ts_paint_describe(painter, NULL);
-  /* Translators: garbage collection, beside a strip with room for three letters. */
-  ts_paint_text(painter, row.x - 22, ts_box_centre(row).y + 1, _("GC"), (TsFont){.size = 10},
-                theme->dim_text, TS_ALIGN_END);
+// Fills the columns that hold a message, each run of them as one rectangle.
+static void paint_messages(const TsChart *chart, TsPainter *painter) {
+  GArray *messages = chart->timeline->messages;
+  TsBox row = message_row(chart);
+  guint32 cursor = 0;
+  guint start = 0;
+  for (guint column = 0, end; messages->len > 0 && column < chart->n_columns; column = end) {
+    end = MIN(column + tick_step(chart), chart->n_columns);
+    gboolean found = event_in(chart, messages, column, end, &cursor) != TS_NONE;
+    if (found && end < chart->n_columns)
+      continue;
+    ts_paint_rectangle(painter,
+                       (TsBox){row.x + start, row.y, (found ? end : column) - start, row.height},
+                       ts_colour_faded(chart->spec.theme->accent, 0.6));
+    start = end;
+  }
 }
 
 void ts_chart_paint_events(const TsChart *chart, TsPainter *painter) {
@@ -188,11 +149,8 @@ void ts_chart_paint_events(const TsChart *chart, TsPainter *painter) {
   }
   if (!chart->timeline)
     return;
-  paint_ticks(chart, painter, chart->timeline->messages, event_in, message_row(chart),
-              ts_colour_faded(spec->theme->accent, 0.6));
+  paint_messages(chart, painter);
   paint_flags(chart, painter);
-  if (chart->pauses.height > 0)
-    paint_pauses(chart, painter);
 }
 
 static const TsMarker *flag_at(const TsChart *chart, TsPoint point) {
@@ -211,30 +169,25 @@ static const TsMarker *flag_at(const TsChart *chart, TsPoint point) {
   return named;
 }
 
-// The event in the column under `x`, or else in the nearest within reach.
-static gconstpointer event_near(const TsChart *chart, GArray *events, Finder find, double x,
-                                guint reach) {
+// The message in the column under `x`, or else in the nearest within reach.
+static const TsMarker *message_near(const TsChart *chart, double x) {
+  GArray *messages = chart->timeline->messages;
   guint column = CLAMP(x - chart->plot.x, 0, chart->n_columns - 1);
-  for (guint distance = 0; distance <= reach; distance++) {
+  for (guint distance = 0; distance <= REACH; distance++) {
     guint32 cursor = 0;
-    guint32 found = find(chart, events, column - MIN(distance, column),
-                         MIN(column + distance + 1, chart->n_columns), &cursor);
+    guint32 found = event_in(chart, messages, column - MIN(distance, column),
+                             MIN(column + distance + 1, chart->n_columns), &cursor);
     if (found != TS_NONE)
-      return events->data + (gsize)found * g_array_get_element_size(events);
+      return &g_array_index(messages, TsMarker, found);
   }
   return NULL;
 }
 
-void ts_chart_hit_events(const TsChart *chart, TsPoint point, TsChartHit *hit) {
-  const TsTimeline *timeline = chart->timeline;
-  if (!timeline)
-    return;
-  hit->marker = flag_at(chart, point);
-  if (!hit->marker && ts_box_contains(ts_box_grown(message_row(chart), REACH), point))
-    hit->marker = event_near(chart, timeline->messages, event_in, point.x, REACH);
-  if (chart->pauses.height > 0 && ts_box_contains(chart->pauses, point)) {
-    hit->pause = event_near(chart, major_pauses(timeline), pause_in, point.x, 0);
-    if (!hit->pause)
-      hit->pause = event_near(chart, timeline->pauses, pause_in, point.x, REACH);
-  }
+const TsMarker *ts_chart_marker_at(const TsChart *chart, TsPoint point) {
+  if (!chart->timeline)
+    return NULL;
+  const TsMarker *marker = flag_at(chart, point);
+  if (!marker && ts_box_contains(ts_box_grown(message_row(chart), REACH), point))
+    return message_near(chart, point.x);
+  return marker;
 }

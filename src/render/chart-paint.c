@@ -154,6 +154,7 @@ void ts_chart_paint(const TsChart *chart, TsPainter *painter) {
     outline_curves(chart, painter);
   paint_census_dots(chart, painter);
   ts_chart_paint_events(chart, painter);
+  ts_chart_paint_pauses(chart, painter);
   ts_chart_paint_labels(chart, painter);
   paint_range(chart, painter);
   paint_divergence(chart, painter);

@@ -7,7 +7,7 @@
 
 #define TS_AXIS_FONT ((TsFont){.size = 12})
 #define TS_ROW_HEIGHT 18   // of the caption, the markers' names and each line under the plot
-#define TS_PAUSE_HEIGHT 11 // of the strip of collections
+#define TS_PAUSE_HEIGHT 14 // of the strip of collections
 
 struct TsChart {
   TsChartSpec spec;
@@ -47,11 +47,15 @@ void ts_curves_clear(TsCurves *curves, guint count);
 void ts_chart_paint_grid(const TsChart *chart, TsPainter *painter);
 void ts_chart_paint_time_axis(const TsChart *chart, TsPainter *painter);
 
-// chart-events.c: markers, messages and collections
+// chart-pauses.c: the strip of collections
+void ts_chart_paint_pauses(const TsChart *chart, TsPainter *painter);
+const TsPause *ts_chart_pause_at(const TsChart *chart, TsPoint point);
+
+// chart-events.c: markers and messages
 void ts_chart_place_markers(TsChart *chart);
 gboolean ts_chart_markers_cross(const TsChart *chart, TsBox box);
 void ts_chart_paint_events(const TsChart *chart, TsPainter *painter);
-void ts_chart_hit_events(const TsChart *chart, TsPoint point, TsChartHit *hit);
+const TsMarker *ts_chart_marker_at(const TsChart *chart, TsPoint point);
 
 // chart-remarks.c: findings and notes
 void ts_chart_place_remarks(TsChart *chart);

@@ -8,7 +8,10 @@
 #define NOTE_LINE 15
 #define MIN_TEXT_WIDTH 11 // so that all tags have one size
 #define NOTE_PADDING 7
-#define ANCHOR_DEPTH 18 // below the upper edge of a band
+#define FEW_NOTES 3 // so few have room for a whole sentence on one line
+#define MAX_ONE_LINE 420
+#define MAX_COVERED_SHARE (1.0 / 6) // of the plot, by notes with text
+#define ANCHOR_DEPTH 18             // below the upper edge of a band
 
 // A finding or a note that is in view.
 typedef struct {
@@ -117,14 +120,15 @@ static void add_note(TsChart *chart, const float *skyline, guint32 index) {
   g_array_append_val(chart->remarks, remark);
 }
 
-static void shape_note(Remark *remark, double width, guint max_lines) {
+static void shape_note(Remark *remark, double width, guint max_lines, double one_line) {
   g_clear_pointer(&remark->lines, g_strfreev);
   remark->cut = TRUE;
   // A note that is a little too long stays on one line, and leaves no word alone on a second.
   for (int wrapped = 0; max_lines > 0 && remark->cut && wrapped < 2; wrapped++) {
     g_strfreev(remark->lines);
-    remark->lines = ts_text_wrap(remark->note->text, NOTE_FONT, wrapped ? width : 1.3 * width,
-                                 wrapped ? max_lines : 1, &remark->cut);
+    remark->lines =
+        ts_text_wrap(remark->note->text, NOTE_FONT, wrapped ? width : MAX(1.3 * width, one_line),
+                     wrapped ? max_lines : 1, &remark->cut);
   }
   if (remark->cut) {
     g_autofree char *tagged = g_strjoin(" · ", ts_note_tag(remark->index).text,
@@ -146,22 +150,24 @@ void ts_chart_place_remarks(TsChart *chart) {
   g_autofree float *skyline = find_skyline(chart);
   for (guint i = 0; spec->findings && i < spec->findings->len; i++)
     add_finding(chart, skyline, i);
+  guint n_findings = chart->remarks->len;
   for (guint i = 0; spec->notes && i < spec->notes->len; i++)
     add_note(chart, skyline, i);
 
   TsCallout *callouts[TS_MAX_CALLOUTS];
   guint count = MIN(chart->remarks->len, TS_MAX_CALLOUTS);
+  double one_line = count <= n_findings + FEW_NOTES ? MIN(chart->plot.width / 2, MAX_ONE_LINE) : 0;
   for (guint shape = 0; shape < G_N_ELEMENTS(shapes); shape++) {
     double area = 0;
     for (guint i = 0; i < count; i++) {
       Remark *remark = remark_at(chart, i);
       if (remark->note)
-        shape_note(remark, shapes[shape].width, shapes[shape].lines);
+        shape_note(remark, shapes[shape].width, shapes[shape].lines, shape == 0 ? one_line : 0);
       callouts[i] = &remark->callout;
       area += remark->callout.box.width * remark->callout.box.height;
     }
-    gboolean buries_data =
-        area > chart->plot.width * chart->plot.height / 3.5 && shapes[shape].lines > 0;
+    gboolean buries_data = area > chart->plot.width * chart->plot.height * MAX_COVERED_SHARE &&
+                           shapes[shape].lines > 0;
     if (!buries_data && ts_callouts_place(callouts, count, chart->plot, skyline))
       break;
   }
@@ -192,6 +198,7 @@ static void paint_callout(const TsChart *chart, TsPainter *painter, const Remark
     ts_paint_badge(painter, ts_box_centre(box), ts_count(remark->index + 1).text, theme);
     return;
   }
+  ts_paint_describe(painter, remark->note->text); // which a search finds across its lines
   painter->box(painter, box, 4,
                ts_colour_mix(theme->background, theme->grid, theme->dark ? 0.6 : 0), 0);
   painter->box(painter, ts_box_grown(box, -0.5), 4,
@@ -201,6 +208,7 @@ static void paint_callout(const TsChart *chart, TsPainter *painter, const Remark
     ts_paint_text(painter, box.x + (single ? box.width / 2 : NOTE_PADDING),
                   box.y + (NOTE_PADDING + 1) / 2.0 + (i + 0.5) * NOTE_LINE, remark->lines[i],
                   NOTE_FONT, theme->text, single ? TS_ALIGN_CENTRE : TS_ALIGN_START);
+  ts_paint_describe(painter, NULL);
 }
 
 void ts_chart_paint_remarks(const TsChart *chart, TsPainter *painter) {

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define LEFT_MARGIN 68 // fixed, so that the plot keeps still under zoom and compared charts line up
-#define RIGHT_MARGIN 14
 #define COMPACT_HEIGHT 240
 #define HEADROOM 1.08
 #define LINE_REACH 8 // how near the pointer has to be to a line
@@ -159,12 +157,12 @@ static void lay_out_plot(TsChart *chart) {
   gboolean compared = chart->spec.caption != NULL;
   double above = compared || (timeline && timeline->markers->len > 0) ? 4 + TS_ROW_HEIGHT : 10;
   double strip = timeline && timeline->pauses->len > 0 ? TS_PAUSE_HEIGHT : 0;
-  double below =
-      (compared ? TS_PAUSE_HEIGHT : strip) + 5 + TS_ROW_HEIGHT * (chart->compact ? 1 : 2);
-  chart->n_columns = MAX(chart->width - LEFT_MARGIN - RIGHT_MARGIN, 1);
+  guint rows = chart->compact || chart->spec.omit_time_title ? 1 : 2;
+  double below = (compared ? TS_PAUSE_HEIGHT : strip) + 5 + TS_ROW_HEIGHT * rows;
+  chart->n_columns = MAX(chart->width - TS_PLOT_LEFT - TS_PLOT_RIGHT, 1);
   chart->plot =
-      (TsBox){LEFT_MARGIN, above, chart->n_columns, MAX(floor(chart->height - above - below), 1)};
-  chart->pauses = (TsBox){LEFT_MARGIN, ts_chart_base(chart) + 1, chart->n_columns, strip};
+      (TsBox){TS_PLOT_LEFT, above, chart->n_columns, MAX(floor(chart->height - above - below), 1)};
+  chart->pauses = (TsBox){TS_PLOT_LEFT, ts_chart_base(chart) + 1, chart->n_columns, strip};
 }
 
 TsChart *ts_chart_new(const TsChartSpec *spec, double width, double height) {
@@ -279,7 +277,8 @@ TsChartHit ts_chart_hit(const TsChart *chart, double x, double y) {
     hit.census = census_at(chart, x);
     hit.layer = layer_at(chart, point);
   }
-  ts_chart_hit_events(chart, point, &hit);
+  hit.marker = ts_chart_marker_at(chart, point);
+  hit.pause = ts_chart_pause_at(chart, point);
   ts_chart_hit_remarks(chart, point, &hit);
   return hit;
 }

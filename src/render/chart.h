@@ -6,6 +6,11 @@
 #include "core/note.h"
 #include "render/painter.h"
 
+// The margins beside the plot. They are fixed, so that it keeps still under zoom and lines up with
+// whatever is above or below it.
+#define TS_PLOT_LEFT 68
+#define TS_PLOT_RIGHT 14
+
 // All that a chart shows. It borrows its pointers, and those marked "or NULL" are optional.
 typedef struct {
   const TsSlice *slice;
@@ -20,11 +25,13 @@ typedef struct {
   const char *caption;          // "Before", or NULL
   const TsSlice *overlay;       // another run, whose total is drawn as a line, or NULL
   gboolean relative_time;       // the x axis reads as a share of the run
+  gboolean omit_time_title;     // the caller prints it, once for several charts
   double divergence;            // where two runs stop looking alike, or NAN
 } TsChartSpec;
 
 // The time that "fit" shows.
 void ts_chart_extent(const TsSlice *slice, double *from, double *to);
+char *ts_chart_time_title(const TsChartSpec *spec);
 // The most bytes that the chart has to draw.
 double ts_chart_highest(const TsChartSpec *spec);
 // A gauge is left out without readings, on a clock that they cannot be placed on, when it is the

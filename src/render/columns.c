@@ -44,6 +44,7 @@ TsTextColumns ts_text_columns(const GPtrArray *blocks, const TsTheme *theme, gui
     columns.flow = ts_flow_new(blocks, theme, column_width(&columns), line_limits[i]);
     columns.complete = balance(&columns, max_height);
     columns.whole = columns.complete && i == 0;
+    columns.terse = line_limits[i] <= 1;
   }
   return columns;
 }

@@ -11,6 +11,7 @@ typedef struct {
   double height;     // that they take up
   gboolean complete; // no block is left out
   gboolean whole;    // nor any text cut
+  gboolean terse;    // texts are down to a line, or to their titles
 } TsTextColumns;
 
 TsTextColumns ts_text_columns(const GPtrArray *blocks, const TsTheme *theme, guint count,

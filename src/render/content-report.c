@@ -38,8 +38,7 @@ static void add_top_bands(GPtrArray *blocks, const TsExport *export) {
     return;
   ts_blocks_add(blocks, TS_BLOCK_HEADING, _("Top bands"));
   TsBlock *table = ts_blocks_add_table(
-      blocks, 5,
-      (const char *[]){_("Band"), _("Peak"), _("Mean"), _("Share"), _("Steady growth")});
+      blocks, 5, (const char *[]){_("Band"), _("Peak"), _("Mean"), _("Share"), _("Steady growth")});
   for (guint32 i = 0; i < MIN(slice->n_groups, TOP_ROWS); i++) {
     const TsGroup *group = &slice->groups[i];
     const TsFigures *figures = &group->figures;
@@ -53,9 +52,10 @@ static void add_top_bands(GPtrArray *blocks, const TsExport *export) {
   }
 }
 
-static void add_top_cost_centres(GPtrArray *blocks, const TsRun *run, const char *side) {
+void ts_content_add_cost_centres(GPtrArray *blocks, const TsRun *run, const char *side,
+                                 guint limit) {
   const TsTree *tree = run->tree;
-  g_autoptr(GArray) top = tree ? ts_top_cost_centres(tree, TOP_ROWS) : NULL;
+  g_autoptr(GArray) top = tree ? ts_top_cost_centres(tree, limit) : NULL;
   if (!top || top->len == 0)
     return;
   gboolean native = tree->origin == TS_TREE_NATIVE;
@@ -75,16 +75,65 @@ static void add_top_cost_centres(GPtrArray *blocks, const TsRun *run, const char
   }
 }
 
-// `run` is "Before", "After" or NULL.
-static void add_sections(GPtrArray *blocks, const TsDiagnosis *diagnosis, const TsTheme *theme,
-                         const char *run) {
+static void add_citation(GPtrArray *blocks, const TsSection *section) {
+  if (section->citation)
+    ts_blocks_add(blocks, TS_BLOCK_ASIDE, section->citation)->url = g_strdup(section->url);
+}
+
+static void add_run(GPtrArray *blocks, const TsExport *export) {
+  const GPtrArray *sections = export->diagnosis->sections;
+  for (guint i = 0; i < sections->len; i++) {
+    ts_content_add_section(blocks, g_ptr_array_index(sections, i), NULL, export->theme);
+    add_citation(blocks, g_ptr_array_index(sections, i));
+  }
+  add_top_bands(blocks, export);
+  ts_content_add_cost_centres(blocks, export->diagnosis->profile->run, NULL, TOP_ROWS);
+}
+
+static const TsSection *find_section(const TsDiagnosis *diagnosis, const char *id) {
   for (guint i = 0; i < diagnosis->sections->len; i++) {
-    TsSection section = *(const TsSection *)g_ptr_array_index(diagnosis->sections, i);
-    g_autofree char *title = join_known(run, section.title);
-    section.title = title;
-    ts_content_add_section(blocks, &section, theme);
-    if (section.citation)
-      ts_blocks_add(blocks, TS_BLOCK_ASIDE, section.citation)->url = g_strdup(section.url);
+    const TsSection *section = g_ptr_array_index(diagnosis->sections, i);
+    if (g_str_equal(section->id, id))
+      return section;
+  }
+  return NULL;
+}
+
+// Of two, only the second has the remarks that they share.
+static void add_side(GPtrArray *blocks, const TsSection *section, const TsSection *peer,
+                     gboolean first, const TsTheme *theme) {
+  g_autofree char *title = join_known(first ? _("Before") : _("After"), section->title);
+  g_autoptr(GPtrArray) remarks = g_ptr_array_new();
+  for (guint i = 0; i < section->remarks->len; i++) {
+    char *remark = g_ptr_array_index(section->remarks, i);
+    if (!first || !peer ||
+        !g_ptr_array_find_with_equal_func(peer->remarks, remark, g_str_equal, NULL))
+      g_ptr_array_add(remarks, remark);
+  }
+  TsSection shown = *section;
+  shown.title = title;
+  shown.remarks = remarks;
+  ts_content_add_section(blocks, &shown, peer, theme);
+  if (!first || !peer)
+    add_citation(blocks, section);
+}
+
+// Those with bars, each next to the other run's. The table of changes stands for the plain lists.
+static void add_section_pairs(GPtrArray *blocks, const TsExport *export) {
+  const TsDiagnosis *before = export->comparison->before, *after = export->diagnosis;
+  for (guint i = 0; i < after->sections->len; i++) {
+    const TsSection *section = g_ptr_array_index(after->sections, i);
+    const TsSection *peer = find_section(before, section->id);
+    if (section->style == TS_SECTION_LIST)
+      continue;
+    if (peer)
+      add_side(blocks, peer, section, TRUE, export->theme);
+    add_side(blocks, section, peer, FALSE, export->theme);
+  }
+  for (guint i = 0; i < before->sections->len; i++) {
+    const TsSection *section = g_ptr_array_index(before->sections, i);
+    if (section->style != TS_SECTION_LIST && !find_section(after, section->id))
+      add_side(blocks, section, NULL, TRUE, export->theme);
   }
 }
 
@@ -100,6 +149,10 @@ static void add_comparison(GPtrArray *blocks, const TsExport *export) {
   ts_content_add_changes(blocks, export->comparison, G_MAXUINT);
   head(blocks, start, _("Changes"));
   add_band_changes(blocks, export);
+  add_section_pairs(blocks, export);
+  ts_content_add_cost_centres(blocks, export->comparison->before->profile->run, _("Before"),
+                              TOP_ROWS);
+  ts_content_add_cost_centres(blocks, export->diagnosis->profile->run, _("After"), TOP_ROWS);
 }
 
 GPtrArray *ts_content_report(const TsExport *export) {
@@ -121,14 +174,10 @@ GPtrArray *ts_content_report(const TsExport *export) {
   ts_content_add_notes(blocks, &export->chart, NULL);
   head(blocks, start, _("Notes"));
 
-  if (comparison) {
+  if (comparison)
     add_comparison(blocks, export);
-    add_sections(blocks, comparison->before, export->theme, _("Before"));
-  }
-  add_sections(blocks, export->diagnosis, export->theme, comparison ? _("After") : NULL);
-  if (!comparison)
-    add_top_bands(blocks, export);
-  add_top_cost_centres(blocks, export->diagnosis->profile->run, comparison ? _("After") : NULL);
+  else
+    add_run(blocks, export);
 
   start = blocks->len;
   if (comparison)

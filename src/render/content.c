@@ -56,7 +56,7 @@ char *ts_content_commands(const TsExport *export) {
   if (!after)
     return NULL;
   g_autofree char *text = before && !g_str_equal(before, after)
-                              ? g_strjoin("  →  ", before, after, NULL)
+                              ? g_strjoin(" → ", before, after, NULL)
                               : g_strdup(after);
   return ts_text_line(text, MAX_COMMAND);
 }
@@ -118,7 +118,6 @@ void ts_content_add_findings(GPtrArray *blocks, const TsExport *export, gboolean
   const GPtrArray *findings = ts_content_findings(export);
   for (guint i = 0; findings && i < findings->len; i++) {
     const TsFinding *finding = g_ptr_array_index(findings, i);
-
     ts_blocks_add_item(blocks, ts_count(i + 1).text, finding->title, finding->text)->badge = TRUE;
     if (!in_full)
       continue;
@@ -174,16 +173,23 @@ void ts_content_add_notes(GPtrArray *blocks, const TsChartSpec *spec, const TsCh
   }
 }
 
-void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const TsTheme *theme) {
+// The amount that a bar of full length stands for.
+static double full_bar(const TsSection *section) {
+  double whole = 0;
+  for (guint i = 0; i < section->facts->len; i++) {
+    double amount = MAX(g_array_index(section->facts, TsFact, i).amount, 0);
+    whole = section->style == TS_SECTION_PARTS ? whole + amount : MAX(whole, amount);
+  }
+  return whole;
+}
+
+void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const TsSection *peer,
+                            const TsTheme *theme) {
   static const TsBars bars[] = {[TS_SECTION_LIST] = TS_BARS_NONE,
                                 [TS_SECTION_BARS] = TS_BARS_EACH,
                                 [TS_SECTION_PARTS] = TS_BARS_JOINED};
   gboolean joined = section->style == TS_SECTION_PARTS;
-  double whole = 0;
-  for (guint i = 0; i < section->facts->len; i++) {
-    double amount = MAX(g_array_index(section->facts, TsFact, i).amount, 0);
-    whole = joined ? whole + amount : MAX(whole, amount);
-  }
+  double whole = fmax(full_bar(section), peer && !joined ? full_bar(peer) : 0);
   ts_blocks_add(blocks, TS_BLOCK_HEADING, section->title);
   TsBlock *table = section->facts->len > 0 ? ts_blocks_add_table(blocks, 2, NULL) : NULL;
   for (guint i = 0; table && i < section->facts->len; i++) {

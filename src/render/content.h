@@ -25,7 +25,12 @@ const GPtrArray *ts_content_findings(const TsExport *export);
 void ts_content_add_findings(GPtrArray *blocks, const TsExport *export, gboolean in_full);
 // Every note, or only those that `chart` abridges.
 void ts_content_add_notes(GPtrArray *blocks, const TsChartSpec *spec, const TsChart *chart);
-void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const TsTheme *theme);
+// Its bars share their scale with those of `peer`, the same section of another run, or NULL.
+void ts_content_add_section(GPtrArray *blocks, const TsSection *section, const TsSection *peer,
+                            const TsTheme *theme);
+// `side` is "Before", "After" or NULL.
+void ts_content_add_cost_centres(GPtrArray *blocks, const TsRun *run, const char *side,
+                                 guint limit);
 // The first `limit` figures that either run has.
 void ts_content_add_changes(GPtrArray *blocks, const TsComparison *comparison, guint limit);
 // The memory held and the time of each run, as bars on a common scale; `limit` of the two.

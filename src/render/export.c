@@ -62,6 +62,7 @@ static gboolean save_markdown(const TsExport *export, const char *path, GError *
   return FALSE;
 }
 
+// Fills `out`, except for the formats that are streamed, which it only checks.
 static gboolean compose(const TsExport *export, TsExportFormat format, GString *out,
                         GError **error) {
   switch (format) {
@@ -70,9 +71,9 @@ static gboolean compose(const TsExport *export, TsExportFormat format, GString *
   case TS_EXPORT_PNG:
     return ts_write_png(export, out, error);
   case TS_EXPORT_CSV:
-    return ts_write_csv(export, out, error);
+    return ts_check_csv(export, error);
   case TS_EXPORT_FOLDED:
-    return ts_write_folded(export, out, error);
+    return ts_check_folded(export, error);
   case TS_EXPORT_HTML:
     ts_write_html(export, out);
     return TRUE;
@@ -90,11 +91,15 @@ gboolean ts_export_write(const TsExport *export, const char *path, GError **erro
     return save_markdown(export, path, error);
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(GError) cause = NULL;
-  if (compose(export, format, out, &cause))
-    return ts_output_write(path, out->str, out->len, error);
-  g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, cause->domain, cause->code, _("Cannot write %s: %s"), name, cause->message);
-  return FALSE;
+  if (!compose(export, format, out, &cause)) {
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, cause->domain, cause->code, _("Cannot write %s: %s"), name, cause->message);
+    return FALSE;
+  }
+  if (format == TS_EXPORT_CSV || format == TS_EXPORT_FOLDED)
+    return ts_output_stream(path, format == TS_EXPORT_CSV ? ts_write_csv : ts_write_folded, export,
+                            error);
+  return ts_output_write(path, out->str, out->len, error);
 }
 
 void ts_export_prepare(void) {

@@ -135,7 +135,8 @@ gboolean ts_flame_box(const TsFlame *flame, guint32 node, TsBox *box) {
 
 static TsText weight_text(const TsFlame *flame, guint32 node) {
   gboolean percent = flame->spec.weight == TS_COST_TIME || flame->spec.weight == TS_COST_ALLOC;
-  return (percent ? ts_percent : ts_bytes)(flame->weights[node]);
+  double weight = flame->weights[node];
+  return percent ? ts_percent(MIN(weight, 100)) : ts_bytes(weight); // rounded shares can pass 100
 }
 
 // A module has one hue, and its cost centres differ a little in shade.

@@ -12,7 +12,9 @@
 #define LEADING 1.36
 #define INDENT 27
 #define KEY_WIDTH 18
-#define MIN_REMARK_WIDTH 80 // of one that has to be shortened
+#define MIN_REMARK_WIDTH 44     // of one that has to be shortened
+#define MIN_TWO_ENDED_WIDTH 130 // below which only its start is kept
+#define MAX_FIRST_SENTENCE 4    // lines
 #define CELL_GAP 14
 
 // A line of text or a rectangle, placed from the top left of its strip.
@@ -29,6 +31,7 @@ typedef struct {
   guint end_mark;
   double space, height; // the space above it is dropped at the top of a column
   TsBreak before;
+  guint header; // one more than the strip of its table's header, or 0
 } Strip;
 
 struct TsFlow {
@@ -65,19 +68,19 @@ static void end_strip(TsFlow *flow, double height) {
   flow->next = (Strip){.before = TS_BREAK_LINE};
 }
 
-// Leaves out whole sentences before it cuts one short.
+// Leaves out whole sentences, and lets the first take more lines rather than cut it short.
 static GStrv wrap_sentences(const char *text, TsFont font, double width, guint max_lines) {
   gboolean cut;
   GStrv lines = ts_text_wrap(text, font, width, max_lines, &cut);
   if (!cut)
     return lines;
   g_autofree char *shown = g_strjoinv(" ", lines);
+  g_strfreev(lines);
   const char *stop = g_strrstr_len(text, strlen(shown), ". ");
   if (!stop)
-    return lines;
-  g_strfreev(lines);
-  g_autofree char *sentences = g_strndup(text, stop + 1 - text);
-  return ts_text_wrap(sentences, font, width, max_lines, NULL);
+    stop = strstr(text, ". ");
+  g_autofree char *sentences = stop ? g_strndup(text, stop + 1 - text) : g_strdup(text);
+  return ts_text_wrap(sentences, font, width, MAX(max_lines, MAX_FIRST_SENTENCE), NULL);
 }
 
 static void put_wrapped(TsFlow *flow, GStrv lines, double x, TsFont font, TsColour colour) {
@@ -113,19 +116,20 @@ static void put_item(TsFlow *flow, const TsBlock *item) {
   g_autofree char *lead = ts_text_fit(item->lead, STRONG, width);
   put_text(flow, INDENT, middle, lead, STRONG, theme->text, TS_ALIGN_START);
   double used = ts_text_measure(lead, STRONG) + 10;
-  // A short note follows on the same line. So does any text, if it has to.
+  // A short note follows on the same line. So does a short finding, if it has to.
   gboolean cut = TRUE;
   g_auto(GStrv) rest = NULL;
-  if (width - used > 40 && (flow->max_lines == 0 || (!item->badge && strlen(item->text) < 120)))
+  if (width - used > 40 && (item->badge ? flow->max_lines == 0 : strlen(item->text) < 120))
     rest = ts_text_wrap(item->text, BODY, width - used, 1, &cut);
-  if (rest && (!cut || (flow->max_lines == 0 && !item->badge)))
+  if (!cut)
     put_text(flow, INDENT + used, middle, rest[0], BODY, theme->text, TS_ALIGN_START);
   end_strip(flow, line_height(BODY));
-  if (!cut || flow->max_lines == 0)
+  if (!cut || (item->badge && flow->max_lines == 0))
     return;
-  // A user's own words are never dropped without a sign.
-  g_auto(GStrv) lines = item->badge ? wrap_sentences(item->text, BODY, width, flow->max_lines)
-                                    : ts_text_wrap(item->text, BODY, width, flow->max_lines, NULL);
+  // A user's own words outlast the findings, and are never dropped without a sign.
+  g_auto(GStrv) lines = item->badge
+                            ? wrap_sentences(item->text, BODY, width, flow->max_lines)
+                            : ts_text_wrap(item->text, BODY, width, MAX(flow->max_lines, 2), NULL);
   put_wrapped(flow, lines, INDENT, BODY, theme->text);
 }
 
@@ -136,16 +140,20 @@ typedef struct {
   double bar_x, bar_width;
 } Grid;
 
+static double widest_cell(const TsBlock *table, guint column) {
+  double widest = 0;
+  for (guint i = 0; i < table->rows->len; i++)
+    widest = MAX(widest, ts_text_measure(ts_block_row(table, i)->cells[column],
+                                         i == 0 && table->has_header ? SMALL : BODY));
+  return widest;
+}
+
 static Grid measure_table(const TsFlow *flow, const TsBlock *table) {
   Grid grid = {0};
   double right = flow->width;
   for (guint column = table->n_columns; column-- > 1;) {
-    double widest = 0;
-    for (guint i = 0; i < table->rows->len; i++)
-      widest = MAX(widest, ts_text_measure(ts_block_row(table, i)->cells[column],
-                                           i == 0 && table->has_header ? SMALL : BODY));
     grid.ends[column] = right;
-    grid.starts[column] = right - MIN(widest, flow->width * 0.6);
+    grid.starts[column] = right - MIN(widest_cell(table, column), flow->width * 0.6);
     right = grid.starts[column] - CELL_GAP * (flow->width > 500 ? 2 : 1);
   }
   for (guint i = 0; i < table->rows->len; i++)
@@ -153,7 +161,8 @@ static Grid measure_table(const TsFlow *flow, const TsBlock *table) {
       grid.name_x = KEY_WIDTH;
   grid.ends[0] = right;
   if (table->bars == TS_BARS_EACH) {
-    grid.bar_x = round(MIN(flow->width * 0.42, right));
+    double after_names = ceil(widest_cell(table, 0)) + 1 + CELL_GAP;
+    grid.bar_x = round(MIN(MAX(flow->width * 0.42, MIN(after_names, right * 0.75)), right));
     grid.bar_width = right - grid.bar_x;
     grid.ends[0] = grid.bar_x - CELL_GAP;
   }
@@ -181,10 +190,18 @@ static void put_header(TsFlow *flow, const TsBlock *table, const Grid *grid) {
   end_strip(flow, line_height(SMALL) + 4);
 }
 
+static char *fit_remark(const char *remark, double room) {
+  return room < MIN_TWO_ENDED_WIDTH && ts_text_measure(remark, SMALL) > room
+             ? ts_text_start(remark, SMALL, room)
+             : ts_text_fit(remark, SMALL, room);
+}
+
 // Names and their remarks are cut in the middle, since both of their ends matter.
 static void put_row_text(TsFlow *flow, const TsRow *row, const Grid *grid) {
   const TsTheme *theme = flow->theme;
   double x = grid->name_x, room = grid->ends[0] - x, middle = line_height(BODY) / 2;
+  if (!row->cells[1] || !*row->cells[1])
+    room = flow->width - x;
   if (flow->max_lines > 1) {
     put_lines(flow, row->cells[0], x, room, BODY, theme->text);
     if (row->remark)
@@ -202,7 +219,7 @@ static void put_row_text(TsFlow *flow, const TsRow *row, const Grid *grid) {
     room = grid->ends[0] - x;
   }
   if (row->remark && (room > MIN_REMARK_WIDTH || ts_text_measure(row->remark, SMALL) <= room)) {
-    g_autofree char *remark = ts_text_fit(row->remark, SMALL, room);
+    g_autofree char *remark = fit_remark(row->remark, room);
     put_text(flow, x, middle + (flow->max_lines == 0), remark, SMALL, theme->dim_text,
              TS_ALIGN_START);
   }
@@ -241,7 +258,9 @@ static void put_table(TsFlow *flow, const TsBlock *table) {
     put_joined_bar(flow, table);
   if (table->has_header)
     put_header(flow, table, &grid);
+  guint header = table->has_header ? flow->strips->len : 0;
   for (guint i = table->has_header; i < table->rows->len; i++) {
+    flow->next.header = header;
     flow->next.space = MAX(flow->next.space, flow->max_lines > 1 ? 5 : 3);
     // A row is not left alone at either end of its table.
     if (i > table->has_header + 1U && i + 1 < table->rows->len)
@@ -320,17 +339,28 @@ static const Strip *strip_at(const TsFlow *flow, guint index) {
   return &g_array_index(flow->strips, Strip, index);
 }
 
+// The room for the header that is repeated when a column starts within a table.
+static double repeated_height(const TsFlow *flow, guint first) {
+  const Strip *strip = strip_at(flow, first);
+  return strip->header ? strip_at(flow, strip->header - 1)->height + strip->space : 0;
+}
+
+static double advance(const TsFlow *flow, guint first, guint index) {
+  const Strip *strip = strip_at(flow, index);
+  return strip->height + (index > first ? strip->space : repeated_height(flow, first));
+}
+
 double ts_flow_height(const TsFlow *flow, guint first, guint end) {
   double height = 0;
   for (guint i = first; i < end; i++)
-    height += strip_at(flow, i)->height + (i > first ? strip_at(flow, i)->space : 0);
+    height += advance(flow, first, i);
   return height;
 }
 
 guint ts_flow_fit(const TsFlow *flow, guint first, double height, TsBreak wanted) {
   guint end = first, length = flow->strips->len;
   for (; end < length; end++) {
-    height -= strip_at(flow, end)->height + (end > first ? strip_at(flow, end)->space : 0);
+    height -= advance(flow, first, end);
     if (height < 0)
       break;
   }
@@ -353,14 +383,19 @@ static void paint_mark(const TsFlow *flow, TsPainter *painter, const Mark *mark,
     ts_paint_text(painter, box.x, box.y, mark->text, mark->font, mark->colour, mark->align);
 }
 
+static void paint_strip(const TsFlow *flow, TsPainter *painter, guint index, TsPoint origin) {
+  guint mark = index > 0 ? strip_at(flow, index - 1)->end_mark : 0;
+  for (; mark < strip_at(flow, index)->end_mark; mark++)
+    paint_mark(flow, painter, &g_array_index(flow->marks, Mark, mark), origin);
+}
+
 void ts_flow_paint(const TsFlow *flow, TsPainter *painter, guint first, guint end, TsPoint origin) {
-  guint mark = first > 0 ? strip_at(flow, first - 1)->end_mark : 0;
   for (guint i = first; i < end; i++) {
     const Strip *strip = strip_at(flow, i);
-    origin.y += i > first ? strip->space : 0;
-    for (; mark < strip->end_mark; mark++)
-      paint_mark(flow, painter, &g_array_index(flow->marks, Mark, mark), origin);
-    origin.y += strip->height;
+    if (i == first && strip->header)
+      paint_strip(flow, painter, strip->header - 1, origin);
+    origin.y += advance(flow, first, i);
+    paint_strip(flow, painter, i, (TsPoint){origin.x, origin.y - strip->height});
   }
 }
 

@@ -86,6 +86,9 @@ static void paint_text(TsPainter *painter, TsPoint baseline, const char *line, T
   append_attribute(svg, "x", align == TS_ALIGN_UPWARD ? -y : x);
   append_attribute(svg, "y", align == TS_ALIGN_UPWARD ? x : y);
   append_attribute(svg, "font-size", font.size);
+  // A viewer without the font then keeps its own to the room that was measured.
+  append_attribute(svg, "textLength", ts_text_measure(line, font));
+  g_string_append(svg, " lengthAdjust=\"spacingAndGlyphs\"");
   if (align != TS_ALIGN_START)
     g_string_append(svg,
                     align == TS_ALIGN_END ? " text-anchor=\"end\"" : " text-anchor=\"middle\"");

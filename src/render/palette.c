@@ -9,10 +9,11 @@ typedef struct {
 
 struct TsPalette {
   GHashTable *entries; // key → Entry
+  TsSort sort;         // of the slices that were last given colours
 };
 
 TsPalette *ts_palette_new(void) {
-  TsPalette *palette = g_new(TsPalette, 1);
+  TsPalette *palette = g_new0(TsPalette, 1);
   palette->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   return palette;
 }
@@ -24,6 +25,7 @@ static void copy_entry(gpointer key, gpointer entry, gpointer entries) {
 TsPalette *ts_palette_copy(const TsPalette *palette) {
   TsPalette *copy = ts_palette_new();
   g_hash_table_foreach(palette->entries, copy_entry, copy->entries);
+  copy->sort = palette->sort;
   return copy;
 }
 
@@ -121,11 +123,31 @@ static void assign_slice(TsPalette *palette, const TsSlice *slice, const TsSlice
   }
 }
 
+// Another order gives bands new neighbours. Of two that look alike, the upper takes a free colour.
+static void part_lookalikes(TsPalette *palette, const TsSlice *slice, const TsSlice *beside) {
+  guint uses[TS_N_COLOURS] = {0}, taken[TS_N_COLOURS] = {0};
+  count_uses(palette, slice, uses);
+  count_uses(palette, beside, taken);
+  for (guint32 layer = 1; layer < slice->n_layers; layer++) {
+    Entry *entry = entry_of(palette, &slice->layers[layer]);
+    const Entry *below = entry_of(palette, &slice->layers[layer - 1]);
+    if (!entry || !below || !(lookalikes()[below->colour] >> entry->colour & 1))
+      continue;
+    uses[entry->colour]--;
+    entry->colour = pick_colour(lookalikes()[below->colour], uses, taken);
+    uses[entry->colour]++;
+  }
+}
+
 void ts_palette_assign(TsPalette *palette, const TsSlice *slice, const TsSlice *second) {
   // The run with more in it gets the first colours.
   gboolean swap = slice && second && second->total.peak > slice->total.peak;
   assign_slice(palette, swap ? second : slice, swap ? slice : second);
   assign_slice(palette, swap ? slice : second, swap ? second : slice);
+  if (slice && slice->query->sort != palette->sort) {
+    palette->sort = slice->query->sort;
+    part_lookalikes(palette, slice, second);
+  }
 }
 
 TsColour ts_palette_colour(const TsPalette *palette, const TsTheme *theme, const TsLayer *layer) {

@@ -183,7 +183,6 @@ static GPtrArray *break_lines(const char *text, TsFont font, double width) {
 }
 
 GStrv ts_text_wrap(const char *text, TsFont font, double width, guint max_lines, gboolean *cut) {
-
   // No more is shaped than could be shown.
   double room =
       MIN(max_lines * MAX(width, 1) / (font.size * NARROWEST_CHARACTER), MAX_WRAPPED_CHARACTERS);

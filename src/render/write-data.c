@@ -8,6 +8,11 @@
 
 #define WEIGHT_OF_WHOLE_RUN 1e6 // for a share whose total is not known
 
+static void flush(GString *text, FILE *file) {
+  fwrite(text->str, 1, text->len, file);
+  g_string_truncate(text, 0);
+}
+
 static void append_integer(GString *out, guint64 number) {
   char digits[20];
   char *start = digits + sizeof digits;
@@ -64,12 +69,13 @@ static guint32 sum_groups(const TsSlice *slice, const TsCensus *census, guint64 
 }
 
 // `run` starts each row.
-static void append_censuses(GString *out, const TsSlice *slice, const char *run) {
+static void write_censuses(FILE *file, const TsSlice *slice, const char *run) {
   g_auto(GStrv) fields = group_fields(slice);
   g_autofree guint64 *sums = g_new0(guint64, slice->n_groups);
   g_autofree guint32 *present = g_new(guint32, slice->n_groups);
   g_autoptr(GString) start = g_string_new(NULL);
-  for (guint32 census = slice->first; census < slice->end; census++) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  for (guint32 census = slice->first; census < slice->end && !ferror(file); census++) {
     char time[G_ASCII_DTOSTR_BUF_SIZE];
     g_string_printf(start, "%s%u,%s,", run, census + 1,
                     g_ascii_formatd(time, sizeof time, "%.15g", slice->times[census]));
@@ -83,6 +89,7 @@ static void append_censuses(GString *out, const TsSlice *slice, const char *run)
       g_string_append_c(out, '\n');
       sums[present[i]] = 0;
     }
+    flush(out, file);
   }
 }
 
@@ -92,8 +99,8 @@ static void append_percent(GString *out, gboolean known, double percent, char af
                          known ? g_ascii_formatd(text, sizeof text, "%.10g", percent) : "", after);
 }
 
-static void append_cost_centres(GString *out, const TsTree *tree) {
-  g_string_append(out, "cost_centre,module,source,time_percent,alloc_percent\n");
+static void write_cost_centres(FILE *file, const TsTree *tree) {
+  g_autoptr(GString) out = g_string_new("cost_centre,module,source,time_percent,alloc_percent\n");
   g_autoptr(GArray) costs = ts_top_cost_centres(tree, G_MAXUINT);
   for (guint i = 0; i < costs->len; i++) {
     const TsFlatCost *cost = &g_array_index(costs, TsFlatCost, i);
@@ -104,24 +111,28 @@ static void append_cost_centres(GString *out, const TsTree *tree) {
     append_percent(out, tree->has_time, cost->time, ',');
     append_percent(out, tree->has_alloc, cost->alloc, '\n');
   }
+  flush(out, file);
 }
 
-gboolean ts_write_csv(const TsExport *export, GString *out, GError **error) {
-  const TsSlice *slice = export->chart.slice,
-                *before = export->comparison ? export->before.slice : NULL;
-  const TsTree *tree = export->diagnosis->profile->run->tree;
-  if (slice) {
-    g_string_append_printf(out, "%scensus,time_s,band,context,bytes\n", before ? "run," : "");
-    if (before)
-      append_censuses(out, before, "before,");
-    append_censuses(out, slice, before ? "after," : "");
-  } else if (tree) {
-    append_cost_centres(out, tree);
-  } else {
-    g_set_error_literal(error, TS_ERROR, TS_ERROR_USAGE,
-                        _("CSV needs a heap profile or a time profile, and this run has neither."));
+gboolean ts_check_csv(const TsExport *export, GError **error) {
+  if (export->chart.slice || export->diagnosis->profile->run->tree)
+    return TRUE;
+  g_set_error_literal(error, TS_ERROR, TS_ERROR_USAGE,
+                      _("CSV needs a heap profile or a time profile, and this run has neither."));
+  return FALSE;
+}
+
+void ts_write_csv(FILE *file, gconstpointer data) {
+  const TsExport *export = data;
+  if (!export->chart.slice) {
+    write_cost_centres(file, export->diagnosis->profile->run->tree);
+    return;
   }
-  return slice || tree;
+  const TsSlice *before = export->comparison ? export->before.slice : NULL;
+  fprintf(file, "%scensus,time_s,band,context,bytes\n", before ? "run," : "");
+  if (before)
+    write_censuses(file, before, "before,");
+  write_censuses(file, export->chart.slice, before ? "after," : "");
 }
 
 // A semicolon would split a frame in two.
@@ -133,13 +144,9 @@ static void append_frame(GString *out, const char *module, const char *label) {
   g_string_append(out, g_strdelimit(line, ";", ':'));
 }
 
-static void append_stack(GString *out, const char *stack, double weight) {
-  if (weight < 0.5)
-    return;
-  g_string_append(out, stack);
-  g_string_append_c(out, ' ');
-  append_integer(out, MIN(round(weight), 0x1p63));
-  g_string_append_c(out, '\n');
+static void write_stack(FILE *file, const char *stack, double weight) {
+  if (weight >= 0.5)
+    fprintf(file, "%s %" G_GUINT64_FORMAT "\n", stack, (guint64)MIN(round(weight), 0x1p63));
 }
 
 // What one unit of a cost weighs: bytes for memory, ticks for time where the report counts them.
@@ -155,7 +162,7 @@ static double unit_weight(const TsFlameSpec *spec) {
   return 1;
 }
 
-static void append_tree(GString *out, const TsFlameSpec *spec) {
+static void write_tree(FILE *file, const TsFlameSpec *spec) {
   const TsTree *tree = spec->costs->profile->tree;
   guint32 root = spec->root < tree->nodes->len ? spec->root : 0;
   guint32 end = ts_tree_node(tree, root)->end;
@@ -170,12 +177,12 @@ static void append_tree(GString *out, const TsFlameSpec *spec) {
     }
     append_frame(stack, centre->module, centre->label);
     lengths[node] = stack->len;
-    append_stack(out, stack->str, spec->costs->individual[spec->weight][node] * unit);
+    write_stack(file, stack->str, spec->costs->individual[spec->weight][node] * unit);
   }
 }
 
 // Without a tree, each group at the range's highest census is a stack of one frame.
-static void append_groups(GString *out, const TsSlice *slice) {
+static void write_groups(FILE *file, const TsSlice *slice) {
   if (slice->first == slice->end)
     return;
   g_autofree guint64 *sums = g_new0(guint64, slice->n_groups);
@@ -187,20 +194,28 @@ static void append_groups(GString *out, const TsSlice *slice) {
     g_autofree char *name = g_strjoin(" ", group->name, group->context, NULL);
     g_autoptr(GString) stack = g_string_new(NULL);
     append_frame(stack, "", name);
-    append_stack(out, stack->str, sums[present[i]]);
+    write_stack(file, stack->str, sums[present[i]]);
   }
 }
 
-gboolean ts_write_folded(const TsExport *export, GString *out, GError **error) {
+static gboolean has_weighted_tree(const TsExport *export) {
   const TsCosts *costs = export->flame.costs;
-  gboolean has_tree = costs && costs->profile->tree && costs->individual[export->flame.weight];
-  if (has_tree)
-    append_tree(out, &export->flame);
-  else if (export->chart.slice)
-    append_groups(out, export->chart.slice);
+  return costs && costs->profile->tree && costs->individual[export->flame.weight];
+}
+
+gboolean ts_check_folded(const TsExport *export, GError **error) {
+  if (has_weighted_tree(export) || export->chart.slice)
+    return TRUE;
+  g_set_error_literal(
+      error, TS_ERROR, TS_ERROR_USAGE,
+      _("Folded stacks need a heap profile or a cost-centre tree, and this run has neither."));
+  return FALSE;
+}
+
+void ts_write_folded(FILE *file, gconstpointer data) {
+  const TsExport *export = data;
+  if (has_weighted_tree(export))
+    write_tree(file, &export->flame);
   else
-    g_set_error_literal(
-        error, TS_ERROR, TS_ERROR_USAGE,
-        _("Folded stacks need a heap profile or a cost-centre tree, and this run has neither."));
-  return has_tree || export->chart.slice;
+    write_groups(file, export->chart.slice);
 }

@@ -39,6 +39,7 @@ render_tests = [
   'chart',
   'export',
   'flame',
+  'flow',
   'peaks',
   'text',
   'theme',

@@ -269,6 +269,22 @@ static void test_events_on_the_other_clock(void) {
   g_assert_null(strstr(svg, ">crowded<"));
 }
 
+// The major collection fills its time, so its bars are the strip's height. The brief one has a
+// pixel.
+static void test_pauses_show_their_share(void) {
+  g_autoptr(Scene) scene = scene_with_events(TRUE);
+  g_autoptr(TsChart) chart = chart_of(scene);
+  g_autofree char *svg = svg_of(chart);
+  char *strip = strstr(svg, "garbage collection</title>");
+  *strstr(strip, "</g>") = '\0';
+  TsBox plot = ts_chart_plot(chart);
+  g_autofree char *major =
+      g_strdup_printf("y=\"%d\" width=\"[23]\" height=\"10\"", (int)(plot.y + plot.height + 4));
+  g_assert_true(g_regex_match_simple(major, strip, 0, 0));
+  g_autofree char *brief = g_strdup_printf(" %d ", (int)(plot.y + plot.height + 13));
+  g_assert_nonnull(strstr(strip, brief));
+}
+
 static void test_unpaired_clocks_stay_apart(void) {
   g_autoptr(Scene) scene = scene_with_events(FALSE);
   g_assert_false(ts_chart_shows_gauge(&scene->export.chart, TS_GAUGE_HEAP_SIZE));
@@ -306,6 +322,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/crowded-notes", test_crowded_notes);
   g_test_add_func("/chart/dragged-note", test_dragged_note);
   g_test_add_func("/chart/events-on-the-other-clock", test_events_on_the_other_clock);
+  g_test_add_func("/chart/pauses-show-their-share", test_pauses_show_their_share);
   g_test_add_func("/chart/unpaired-clocks-stay-apart", test_unpaired_clocks_stay_apart);
   g_test_add_func("/chart/compared-charts-share-a-scale", test_compared_charts_share_a_scale);
   return g_test_run();

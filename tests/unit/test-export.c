@@ -124,6 +124,36 @@ static void test_abridged_note_is_printed_in_full(void) {
   assert_holds(text, "last");
 }
 
+static void test_texts_stay_whole(void) {
+  static const char note[] = "The syntax definitions are loaded here and never freed";
+  g_autoptr(Scene) scene = scene_of_heap(60, 2, leaking);
+  scene_add_note(scene, 20, note);
+  scene->export.title = "The heap of the nightly import before the accumulator was made strict, on "
+                        "the largest of the input files that we could find, at -O2";
+  g_autofree char *svg = exported(scene, "figure.svg", NULL);
+  const char *lines[] = {note,   scene->export.title, "Heap memory", "Mutator CPU time", "0 s",
+                         "0 MiB"};
+  for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
+    g_autofree char *element = g_strdup_printf(">%s</text>", lines[i]);
+    assert_holds(svg, element);
+  }
+}
+
+static void test_small_figure_keeps_every_note(void) {
+  g_autoptr(Scene) scene = scene_of_heap(60, 2, leaking);
+  scene->export.width = 640;
+  scene->export.height = 400;
+  for (guint i = 0; i < 10; i++) {
+    g_autofree char *text = g_strdup_printf("request %u arrives", i);
+    scene_add_note(scene, 20 + i, text);
+  }
+  g_autofree char *svg = exported(scene, "figure.svg", NULL);
+  for (guint i = 0; i < 10; i++) {
+    g_autofree char *element = g_strdup_printf(">request %u arrives</text>", i);
+    assert_holds(svg, element);
+  }
+}
+
 static void test_png_has_the_exact_size(void) {
   static const int sizes[][2] = {{1200, 675}, {333, 127}, {16, 16}, {2001, 1203}, {5000, 90}};
   g_autoptr(Scene) scene = hostile_scene();
@@ -208,6 +238,9 @@ static void test_statistics_alone(void) {
   after->export.comparison = comparison;
   g_autofree char *compared = svg_text(after);
   assert_holds(compared, "+50.0%");
+  g_autofree char *report = exported(after, "report.md", NULL);
+  assert_holds(report, "## Before · Memory held");
+  g_assert_true(strstr(report, "## After · Memory held") < strstr(report, "## Before · Time"));
 }
 
 static TsComparison *compare(const Scene *before, Scene *after) {
@@ -367,6 +400,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/format-for-path", test_format_for_path);
   g_test_add_func("/export/figure", test_figure);
   g_test_add_func("/export/abridged-note", test_abridged_note_is_printed_in_full);
+  g_test_add_func("/export/texts-stay-whole", test_texts_stay_whole);
+  g_test_add_func("/export/small-figure", test_small_figure_keeps_every_note);
   g_test_add_func("/export/png-size", test_png_has_the_exact_size);
   g_test_add_func("/export/pdf", test_pdf_is_vector_with_text);
   g_test_add_func("/export/names-stay-text", test_names_stay_text);

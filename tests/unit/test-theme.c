@@ -58,10 +58,24 @@ static void test_colours_last(void) {
   g_assert_cmpstr(now.text, ==, third.text);
 }
 
+static void test_neighbours_differ_in_any_order(void) {
+  static const TsSort sorts[] = {TS_SORT_NAME, TS_SORT_GROWTH, TS_SORT_VARIATION, TS_SORT_SIZE};
+  g_autoptr(Scene) scene = scene_of_heap(9, 12, scene_noise);
+  for (guint i = 0; i < G_N_ELEMENTS(sorts); i++) {
+    scene->query->sort = sorts[i];
+    scene_update(scene);
+    assert_no_colour_twice(scene);
+    for (guint32 layer = 1; layer < scene->slice->n_layers; layer++)
+      g_assert_cmpfloat(ts_colour_distance(colour_of(scene, layer - 1), colour_of(scene, layer)),
+                        >=, TS_DISTINCT_COLOURS);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/theme/neighbours-differ", test_neighbours_differ);
   g_test_add_func("/theme/colour-blindness", test_distance_allows_for_colour_blindness);
   g_test_add_func("/theme/colours-last", test_colours_last);
+  g_test_add_func("/theme/any-order", test_neighbours_differ_in_any_order);
   return g_test_run();
 }

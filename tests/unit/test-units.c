@@ -4,6 +4,10 @@
 
 static void test_bytes(void) {
   g_assert_true(g_str_equal(ts_bytes(640).text, "640 B"));
+  g_assert_true(g_str_equal(ts_bytes(999).text, "999 B"));
+  g_assert_true(g_str_equal(ts_bytes(1000).text, "1.0 KiB"));
+  g_assert_true(g_str_equal(ts_bytes(999.9 * 1024).text, "999.9 KiB"));
+  g_assert_true(g_str_equal(ts_bytes(999.96 * 1024).text, "1.0 MiB"));
   g_assert_true(g_str_equal(ts_bytes(1048575).text, "1.0 MiB"));
   g_assert_true(g_str_equal(ts_bytes(75978648).text, "72.5 MiB"));
   g_assert_true(g_str_equal(ts_signed_bytes(-2048).text, "−2.0 KiB"));
