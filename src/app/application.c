@@ -15,7 +15,6 @@ static void on_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant
                         _("See where the memory and time of a Haskell program went"), NULL);
 }
 
-// The window is slow to build, so it is made when first asked for and not at start-up.
 static void on_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
                          gpointer application) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(TS_UI_RESOURCE("shortcuts.ui"));

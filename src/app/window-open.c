@@ -87,7 +87,7 @@ static void open_value(TsWindow *self, const GValue *value, TsOpenPurpose purpos
   if (G_VALUE_HOLDS_STRING(value)) {
     const char *text = g_value_get_string(value);
     ts_opener_open_text(self->opener, text ? text : "",
-                        purpose == TS_OPEN_NEW && open_document(self) ? TS_OPEN_RELOAD : purpose);
+                        purpose == TS_OPEN_NEW ? TS_OPEN_ADD : purpose);
     return;
   }
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -13,6 +13,8 @@ typedef struct {
   TsLoader *loaders[TS_N_SIDES];
   TsDocument *documents[TS_N_SIDES];
   TsOpenPurpose purpose;
+  TsLoader *text_alone; // these two are for TS_OPEN_ADD
+  TsRun *open_run;
   int progress; // atomic, out of PROGRESS_STEPS
 } Load;
 
@@ -22,6 +24,7 @@ struct _TsOpener {
   GCancellable *loading;
   Load *load; // belongs to the work
   guint progress_source;
+  guint pastes;
 };
 
 enum {
@@ -92,8 +95,38 @@ static gboolean publish_progress(gpointer self) {
   return G_SOURCE_CONTINUE;
 }
 
+static gboolean differ(double first, double second) {
+  return first >= 0 && second >= 0 && first != second;
+}
+
+// Whether both give one figure, with different values.
+static gboolean are_rivals(const TsRun *open, const TsRun *pasted) {
+  const TsRtsStats *first = &open->rts;
+  const TsRtsStats *second = &pasted->rts;
+  if (!first->from_events && (differ(first->allocated_bytes, second->allocated_bytes) ||
+                              differ(first->max_residency_bytes, second->max_residency_bytes) ||
+                              differ(first->cpu[TS_PHASE_TOTAL], second->cpu[TS_PHASE_TOTAL])))
+    return TRUE;
+  return (open->heap && pasted->heap) || differ(open->os.max_rss_bytes, pasted->os.max_rss_bytes) ||
+         (open->tree && pasted->tree && differ(open->tree->alloc_bytes, pasted->tree->alloc_bytes));
+}
+
+static gboolean decide_addition(Load *load, GCancellable *cancellable, GError **error) {
+  g_autoptr(TsRun) pasted = ts_loader_read(load->text_alone, NULL, NULL, cancellable, error);
+  if (!pasted)
+    return FALSE;
+  load->purpose = are_rivals(load->open_run, pasted) ? TS_OPEN_AFTER : TS_OPEN_RELOAD;
+  if (load->purpose == TS_OPEN_AFTER) {
+    ts_loader_unref(load->loaders[TS_SIDE_RUN]);
+    load->loaders[TS_SIDE_RUN] = ts_loader_copy_sources(load->text_alone);
+  }
+  return TRUE;
+}
+
 static gpointer read_documents(gpointer input, GCancellable *cancellable, GError **error) {
   Load *load = input;
+  if (load->purpose == TS_OPEN_ADD && !decide_addition(load, cancellable, error))
+    return NULL;
   for (guint side = 0; side < TS_N_SIDES && load->loaders[side]; side++) {
     load->documents[side] =
         ts_document_read(load->loaders[side], store_progress, load, cancellable, error);
@@ -109,6 +142,8 @@ static void free_load(gpointer data) {
     g_clear_pointer(&load->loaders[side], ts_loader_unref);
     g_clear_object(&load->documents[side]);
   }
+  g_clear_pointer(&load->text_alone, ts_loader_unref);
+  g_clear_pointer(&load->open_run, ts_run_unref);
   g_free(load);
 }
 
@@ -130,17 +165,21 @@ static void finish_load(gpointer owner, gpointer result, const GError *error) {
   g_signal_emit(self, signals[OPENED], 0, document);
 }
 
-void ts_opener_open(TsOpener *self, TsLoader *loader, TsLoader *baseline, TsOpenPurpose purpose) {
+static void start_load(TsOpener *self, Load load) {
   static const TsWorkKind kind = {read_documents, finish_load, free_load, NULL};
-  self->load = g_new0(Load, 1);
-  self->load->loaders[TS_SIDE_RUN] = ts_loader_ref(loader);
-  self->load->loaders[TS_SIDE_BASELINE] = baseline ? ts_loader_ref(baseline) : NULL;
-  self->load->purpose = purpose;
+  self->load = g_memdup2(&load, sizeof load);
   ts_work_start(&self->loading, &kind, self->load, self);
   if (!self->progress_source)
     self->progress_source = g_timeout_add(PROGRESS_INTERVAL_MS, publish_progress, self);
   publish_progress(self);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
+}
+
+void ts_opener_open(TsOpener *self, TsLoader *loader, TsLoader *baseline, TsOpenPurpose purpose) {
+  g_return_if_fail(purpose != TS_OPEN_ADD);
+  start_load(self,
+             (Load){.loaders = {ts_loader_ref(loader), baseline ? ts_loader_ref(baseline) : NULL},
+                    .purpose = purpose});
 }
 
 void ts_opener_open_paths(TsOpener *self, const char *const *paths, TsOpenPurpose purpose) {
@@ -156,11 +195,21 @@ static TsLoader *copy_open_sources(TsOpener *self) {
 }
 
 void ts_opener_open_text(TsOpener *self, const char *text, TsOpenPurpose purpose) {
-  g_autoptr(TsLoader) loader =
-      purpose == TS_OPEN_RELOAD ? copy_open_sources(self) : ts_loader_new(FALSE);
+  TsDocument *document = ts_view_state_get_document(self->state, TS_SIDE_RUN);
+  g_autofree char *name = g_strdup_printf(_("Paste %u"), ++self->pastes);
   g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-  ts_loader_add_text(loader, _("Pasted text"), bytes);
-  ts_opener_open(self, loader, NULL, purpose);
+  g_autoptr(TsLoader) alone = ts_loader_new(FALSE);
+  ts_loader_add_text(alone, name, bytes);
+  if (!document || purpose != TS_OPEN_ADD) {
+    ts_opener_open(self, alone, NULL, document ? purpose : TS_OPEN_NEW);
+    return;
+  }
+  TsLoader *joined = copy_open_sources(self);
+  ts_loader_add_text(joined, name, bytes);
+  start_load(self, (Load){.loaders = {joined},
+                          .purpose = purpose,
+                          .text_alone = g_steal_pointer(&alone),
+                          .open_run = ts_run_ref(ts_document_get_run(document))});
 }
 
 void ts_opener_reopen(TsOpener *self, TsOpenPurpose purpose) {

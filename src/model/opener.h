@@ -6,6 +6,7 @@
 typedef enum {
   TS_OPEN_NEW,    // in place of what is open
   TS_OPEN_RELOAD, // the open run again, keeping the view and the baseline
+  TS_OPEN_ADD,    // joins the open run or, when it plainly is another run, is compared with it
   TS_OPEN_AFTER,  // to compare with the open run, which becomes the baseline
 } TsOpenPurpose;
 
@@ -20,7 +21,6 @@ TsViewState *ts_opener_get_state(TsOpener *self);
 // Cancels the load before it. `baseline` can be NULL.
 void ts_opener_open(TsOpener *self, TsLoader *loader, TsLoader *baseline, TsOpenPurpose purpose);
 void ts_opener_open_paths(TsOpener *self, const char *const *paths, TsOpenPurpose purpose);
-// With TS_OPEN_RELOAD the text joins the open run.
 void ts_opener_open_text(TsOpener *self, const char *text, TsOpenPurpose purpose);
 // Reads the open run's files again.
 void ts_opener_reopen(TsOpener *self, TsOpenPurpose purpose);

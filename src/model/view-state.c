@@ -211,7 +211,7 @@ static void ts_view_state_init(TsViewState *self) {
   self->query = ts_query_new();
   self->scene = ts_scene_new(&(TsSceneRequest){0}, NULL, NULL);
   self->visible = TS_WHOLE_RUN;
-  self->flame.weight = TS_COST_TIME;
+  self->flame.weight = TS_COST_LIVE_MEAN;
   self->hover.time = self->pin = NAN;
 }
 

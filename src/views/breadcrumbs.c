@@ -66,6 +66,15 @@ static void add_steps(TsBreadcrumbs *self, const GPtrArray *focus) {
     add_line(self, ts_focus_title(focus->pdata[focus->len - 1]), "heading");
 }
 
+// Says how to get names, when the largest band is a bare address.
+static const char *naming_note(const TsSlice *slice) {
+  const TsHeap *heap = slice->profile->heap;
+  if (heap->breakdown != TS_BREAKDOWN_INFO_TABLE || slice->n_groups == 0)
+    return NULL;
+  guint32 band = slice->groups[0].bands[0];
+  return heap->bands[band].info ? NULL : ts_profile_band_note(slice->profile, band);
+}
+
 static void ts_breadcrumbs_changed(TsView *view, const TsScene *scene, TsAspect aspects) {
   TsBreadcrumbs *self = TS_BREADCRUMBS(view);
   const TsSlice *slice = scene->sides[TS_SIDE_RUN].slice;
@@ -80,11 +89,12 @@ static void ts_breadcrumbs_changed(TsView *view, const TsScene *scene, TsAspect 
   if (query->hidden->len > 0)
     add_chip(self, CHIP_HIDDEN, _("Hidden: %u"), query->hidden->len);
   if (query->filter)
-    add_chip(self, CHIP_FILTER, _("Only %s"), query->filter);
+    add_chip(self, CHIP_FILTER, _("Only %s"), query->filter + strlen(TS_CASELESS));
   if (query->exclude)
-    add_chip(self, CHIP_EXCLUDE, _("Without %s"), query->exclude);
-  if (slice->grouping_note)
-    add_line(self, slice->grouping_note, "dim-label caption");
+    add_chip(self, CHIP_EXCLUDE, _("Without %s"), query->exclude + strlen(TS_CASELESS));
+  const char *note = slice->grouping_note ? slice->grouping_note : naming_note(slice);
+  if (note)
+    add_line(self, note, "caption");
   gtk_widget_set_visible(GTK_WIDGET(self), gtk_widget_get_first_child(self->box) != NULL);
 }
 

@@ -34,8 +34,9 @@ static void step_census(TsCanvas *self, gint64 step, gboolean extend_range) {
   if (extend_range) {
     double anchor = slice->times[self->range_anchor] / ts_canvas_time_scale(self);
     double cursor = slice->times[self->cursor_census] / ts_canvas_time_scale(self);
-    ts_view_state_set_range(ts_view_state_of(self),
-                            (TsInterval){fmin(anchor, cursor), fmax(anchor, cursor)});
+    ts_view_state_set_range(
+        ts_view_state_of(self),
+        anchor == cursor ? TS_WHOLE_RUN : (TsInterval){fmin(anchor, cursor), fmax(anchor, cursor)});
   }
   show_cursor(self);
 }

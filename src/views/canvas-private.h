@@ -15,7 +15,7 @@ struct _TsCanvas {
   TsSide side;
 
   // Made when first needed, and dropped on any change.
-  TsChartSpec spec;
+  TsChartSpec spec, rival;
   TsChart *chart;
   GPtrArray *notes;
   int width, height;

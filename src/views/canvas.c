@@ -40,6 +40,9 @@ const TsChart *ts_canvas_get_chart(TsCanvas *self) {
   self->spec = ts_viewport_chart_spec(ts_view_state_of(self), self->side, ts_view_theme(self));
   if (!self->spec.slice || width == 0 || height == 0)
     return NULL;
+  self->rival = ts_viewport_chart_spec(ts_view_state_of(self),
+                                       self->side == TS_SIDE_RUN ? TS_SIDE_BASELINE : TS_SIDE_RUN,
+                                       self->spec.theme);
   if (self->dragged_notes)
     self->spec.notes = self->dragged_notes;
   self->notes = self->spec.notes ? g_ptr_array_ref((GPtrArray *)self->spec.notes) : NULL;
@@ -81,7 +84,8 @@ void ts_canvas_show_hit(TsCanvas *self, TsChartHit hit, double x, double y) {
   if (same_hit(&hit, &self->hit))
     return;
   self->hit = hit;
-  g_autofree char *markup = ts_hover_card_markup(&self->spec, &hit);
+  g_autofree char *markup =
+      ts_hover_card_markup(&self->spec, self->rival.slice ? &self->rival : NULL, &hit);
   g_clear_object(&self->card);
   self->card = markup ? ts_hover_card_layout(GTK_WIDGET(self), markup) : NULL;
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -23,6 +23,7 @@ struct _TsCell {
   guint column;
   TsCellFunc func;
   gpointer data;
+  gboolean cut; // as last drawn
 };
 
 G_DEFINE_FINAL_TYPE(TsCell, ts_cell, GTK_TYPE_WIDGET)
@@ -95,6 +96,7 @@ static float snapshot_text(TsCell *self, GtkSnapshot *snapshot, const char *text
   pango_layout_set_alignment(layout, role == ROLE_FIGURE ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   pango_layout_set_ellipsize(layout, cuts[role]);
   pango_layout_set_width(layout, MAX(room, 1) * PANGO_SCALE);
+  self->cut |= pango_layout_is_ellipsized(layout);
   if (role == ROLE_DETAIL && room < NARROWEST_CUT_DETAIL && pango_layout_is_ellipsized(layout))
     return 0;
   int width = 0;
@@ -134,6 +136,7 @@ static void ts_cell_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   TsCellContent content;
   if (!get_content(self, &content))
     return;
+  self->cut = FALSE;
   float width = gtk_widget_get_width(widget);
   float height = gtk_widget_get_height(widget);
   GdkRGBA ink;
@@ -159,7 +162,8 @@ static void ts_cell_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 static gboolean ts_cell_query_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
                                       G_GNUC_UNUSED gboolean keyboard, GtkTooltip *tooltip) {
   TsCellContent content;
-  if (!get_content(TS_CELL(widget), &content) || !(content.text || *content.tooltip.text))
+  if (!get_content(TS_CELL(widget), &content) ||
+      !(content.text ? TS_CELL(widget)->cut : *content.tooltip.text))
     return FALSE;
   g_autofree char *text = content.text ? g_strjoin("\n", content.text, content.detail, NULL)
                                        : g_strdup(content.tooltip.text);

@@ -24,7 +24,9 @@ static void add_figures(GtkWidget *block, const TsFigures *figures) {
   g_autofree char *peak = g_strdup_printf(_("%s at %s"), ts_bytes(figures->peak).text,
                                           ts_seconds(figures->peak_time).text);
   g_autofree char *growth =
-      g_strdup_printf("%s/s, r² %.2f", ts_signed_bytes(figures->growth).text, figures->fit);
+      figures->fit < TS_WEAKEST_TREND
+          ? g_strdup(_("no steady trend"))
+          : g_strdup_printf("%s/s, r² %.2f", ts_signed_bytes(figures->growth).text, figures->fit);
   ts_box_add_fact(block, _("Peak"), peak, "band.peak", ts_exact_bytes(figures->peak).text);
   ts_box_add_fact(block, _("Mean"), ts_bytes(figures->mean).text, "band.mean", NULL);
   ts_box_add_fact(block, _("Share of the heap"), ts_percent(figures->share).text, "band.share",

@@ -2,6 +2,8 @@
 
 #include "views/compare-bar.h"
 
+#include "core/units.h"
+
 struct _TsCompareBar {
   TsView parent_instance;
   GtkLabel *before, *after;
@@ -10,13 +12,16 @@ struct _TsCompareBar {
 
 G_DEFINE_FINAL_TYPE(TsCompareBar, ts_compare_bar, TS_TYPE_VIEW)
 
-// By the shortest thing that tells it from the other run: its file's name, path or date.
-static void name_run(GtkLabel *label, const TsRun *run, const TsRun *other) {
+// By the shortest thing that tells it from the other run: its file's name, path, date or peak.
+static void name_run(GtkLabel *label, const TsProfile *profile, const TsRun *other) {
+  const TsRun *run = profile->run;
   const char *path = g_array_index(run->files, TsRunFile, 0).name;
   const char *other_path = g_array_index(other->files, TsRunFile, 0).name;
   g_autofree char *name = g_path_get_basename(path);
   g_autofree char *other_name = g_path_get_basename(other_path);
-  g_autofree char *dated = g_strjoin(" · ", name, run->date, NULL);
+  gboolean same_date = g_strcmp0(run->date, other->date) == 0 && profile->heap;
+  g_autofree char *dated =
+      g_strjoin(" · ", name, same_date ? ts_bytes(profile->total.peak).text : run->date, NULL);
   if (g_str_equal(path, other_path))
     gtk_label_set_text(label, dated);
   else
@@ -31,8 +36,8 @@ static void ts_compare_bar_changed(TsView *view, const TsScene *scene, TsAspect 
   gtk_widget_set_visible(GTK_WIDGET(self), scene->comparison != NULL);
   if (!scene->comparison || !(aspects & TS_ASPECT_PROFILE))
     return;
-  name_run(self->before, before->profile->run, after->profile->run);
-  name_run(self->after, after->profile->run, before->profile->run);
+  name_run(self->before, before->profile, after->profile->run);
+  name_run(self->after, after->profile, before->profile->run);
   gtk_widget_set_visible(self->options, before->slice && after->slice);
 }
 

@@ -195,11 +195,17 @@ static void free_build(gpointer build) {
   g_free(build);
 }
 
+static guint focus_depth(const TsScene *scene) {
+  const TsSlice *slice = scene->sides[TS_SIDE_RUN].slice;
+  return slice ? slice->query->focus->len : 0;
+}
+
 static void show_outline(gpointer owner, gpointer outline, G_GNUC_UNUSED const GError *error) {
   TsCostTree *self = owner;
   g_autoptr(TsOutline) previous = self->outline;
   TsOutlineShape shape = gtk_drop_down_get_selected(self->shapes);
   gboolean same_rows = previous && shape == self->shape &&
+                       focus_depth(self->scene) == focus_depth(ts_view_scene(self)) &&
                        self->scene->sides[TS_SIDE_RUN].profile->tree ==
                            ts_view_scene(self)->sides[TS_SIDE_RUN].profile->tree;
   self->outline = outline;

@@ -28,7 +28,8 @@ struct _TsExportDialog {
   GtkEditable *title;
   GtkSpinButton *width, *height;
   GtkCheckButton *flame, *findings, *highlight, *dark;
-  GtkWidget *save_button;
+  GtkLabel *about;
+  GtkWidget *figure_options, *save_button;
   TsViewState *state;
   GCancellable *drawing, *writing;
   gboolean preview_stale;
@@ -70,6 +71,23 @@ static void update_preview(TsExportDialog *self) {
   self->preview_stale = self->drawing != NULL;
   if (self->state && !self->drawing)
     ts_work_start(&self->drawing, &kind, new_job(self), self);
+}
+
+static void on_kind_changed(TsExportDialog *self) {
+  guint kind = gtk_drop_down_get_selected(self->kind);
+  const char *about = NULL;
+  if (kinds[kind].report)
+    about =
+        _("This figure, then findings, notes, memory, time and the top bands and cost centres.");
+  else if (kinds[kind].format == TS_EXPORT_CSV)
+    about = _("The bytes of each band at each census of the range.");
+  else if (kinds[kind].format == TS_EXPORT_FOLDED)
+    about = _("Each stack with its cost, for other flame graph tools.");
+  gboolean has_figure = !about || kinds[kind].report;
+  gtk_label_set_text(self->about, about ? about : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->about), about != NULL);
+  gtk_widget_set_sensitive(self->figure_options, has_figure);
+  gtk_widget_set_opacity(GTK_WIDGET(self->preview), has_figure ? 1 : 0.25);
 }
 
 static void finish_writing(gpointer owner, gpointer result, const GError *error) {
@@ -154,6 +172,9 @@ static void ts_export_dialog_class_init(TsExportDialogClass *klass) {
   TS_BIND_CHILD(klass, TsExportDialog, dark);
   TS_BIND_CHILD(klass, TsExportDialog, save_button);
   TS_BIND_CALLBACK(klass, update_preview);
+  TS_BIND_CHILD(klass, TsExportDialog, about);
+  TS_BIND_CHILD(klass, TsExportDialog, figure_options);
+  TS_BIND_CALLBACK(klass, on_kind_changed);
   TS_BIND_CALLBACK(klass, on_save);
   TS_BIND_CALLBACK(klass, on_copy);
 }

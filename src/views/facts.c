@@ -9,6 +9,7 @@
 
 #define BAR_HEIGHT 6
 #define PARTS_HEIGHT 14
+#define EXPLANATION_CHARACTERS 52
 
 typedef struct {
   double share;
@@ -52,7 +53,7 @@ void ts_box_add_citation(gpointer box, const char *citation, const char *url) {
   if (!citation || !url)
     return;
   g_autofree char *markup = g_markup_printf_escaped("<a href=\"%s\">%s</a>", url, citation);
-  gtk_label_set_markup(GTK_LABEL(ts_box_add_text(box, "", "remark")), markup);
+  gtk_label_set_markup(GTK_LABEL(ts_box_add_text(box, "", "caption")), markup);
 }
 
 GtkWidget *ts_box_add_block(gpointer box, const char *title, const char *copy_text) {
@@ -72,6 +73,14 @@ void ts_box_add_explanation(gpointer box, const TsExplanation *explanation) {
   ts_box_add_citation(block, explanation->citation, explanation->url);
 }
 
+static void limit_lines(GtkWidget *widget) {
+  if (GTK_IS_LABEL(widget))
+    gtk_label_set_max_width_chars(GTK_LABEL(widget), EXPLANATION_CHARACTERS);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    limit_lines(child);
+}
+
 static void create_explanation(GtkMenuButton *button, gpointer term) {
   if (gtk_menu_button_get_popover(button))
     return;
@@ -80,11 +89,9 @@ static void create_explanation(GtkMenuButton *button, gpointer term) {
   if (explanation)
     ts_box_add_explanation(box, explanation);
   ts_box_add_text(box, gtk_widget_get_tooltip_text(GTK_WIDGET(button)), "remark");
-  GtkWidget *frame = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "width-request", 360,
-                                  "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                                  TRUE, "max-content-height", 480, NULL);
+  limit_lines(box);
   gtk_menu_button_set_popover(
-      button, g_object_new(GTK_TYPE_POPOVER, "child", frame, "has-arrow", FALSE, NULL));
+      button, g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, NULL));
 }
 
 GtkWidget *ts_box_add_fact(gpointer box, const char *label, const char *value, const char *term,

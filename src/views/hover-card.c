@@ -63,7 +63,7 @@ static void append_meaning(GString *markup, const TsSlice *slice, const TsLayer 
   g_autoptr(TsExplanation) meaning = group->n_bands == 1
                                          ? ts_explain_band(slice->profile, group->bands[0])
                                          : ts_explain_cost_centre(group->name);
-  if (!meaning)
+  if (!meaning || meaning->is_generic)
     return;
   // The stats panel has the rest.
   const char *stop = strstr(meaning->text, ". ");
@@ -89,7 +89,25 @@ static void append_census(GString *markup, const TsChartSpec *spec, const TsChar
   append_figure(markup, _("Time"), ts_seconds(slice->times[hit->census]).text, place);
 }
 
-char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartHit *hit) {
+// The same band, or the total, at the other run's next census along the shared axis.
+static void append_rival(GString *markup, const TsChartSpec *spec, const TsChartSpec *rival,
+                         const TsChartHit *hit) {
+  const TsSlice *slice = rival->slice;
+  double time = spec->slice->times[hit->census] * rival->to / spec->to;
+  guint32 census = ts_times_search(slice->times, slice->n_censuses, time);
+  if (census == slice->n_censuses)
+    return;
+  const guint64 *bytes = hit->layer == TS_NONE ? &slice->totals[census] : NULL;
+  for (guint32 layer = 0; !bytes && layer < slice->n_layers; layer++)
+    if (g_str_equal(slice->layers[layer].key, spec->slice->layers[hit->layer].key))
+      bytes = &slice->values[(gsize)census * slice->n_layers + layer];
+  if (bytes)
+    append_figure(markup, rival->caption, ts_bytes(*bytes).text,
+                  ts_seconds(slice->times[census]).text);
+}
+
+char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartSpec *rival,
+                           const TsChartHit *hit) {
   g_autoptr(GString) markup = g_string_new(NULL);
   if (hit->note != TS_NONE) {
     const TsNote *note = g_ptr_array_index(spec->notes, hit->note);
@@ -110,6 +128,8 @@ char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartHit *hit) {
     append_figure(markup, _("Time"), ts_seconds(hit->pause->start).text, _("elapsed"));
   } else if (hit->census != TS_NONE) {
     append_census(markup, spec, hit);
+    if (rival)
+      append_rival(markup, spec, rival, hit);
   }
   return markup->len > 0 ? g_strdup(markup->str + (markup->str[0] == '\n')) : NULL;
 }

@@ -6,7 +6,9 @@
 #include <gtk/gtk.h>
 
 // Pango markup for what is under the pointer, or NULL when there is nothing to say.
-char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartHit *hit);
+// `rival` is the chart of the other run in a comparison, or NULL.
+char *ts_hover_card_markup(const TsChartSpec *spec, const TsChartSpec *rival,
+                           const TsChartHit *hit);
 
 PangoLayout *ts_hover_card_layout(GtkWidget *widget, const char *markup);
 // Draws the card beside a point, inside `bounds`. It is drawn rather than made of widgets so that

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
   TsSide side;
-  guint32 layer; // TS_NONE for a gauge
+  guint32 layer; // TS_NONE for a line: a gauge, or the baseline's total
   TsGauge gauge;
   guint64 highest; // of its peaks in the two runs
 } Entry;
@@ -79,9 +79,11 @@ static void fill(gpointer view, guint position, guint column, TsCellContent *con
   const TsTheme *theme = ts_view_theme(self);
   const TsLayer *layer = layer_at(self, position);
   if (!layer) {
-    content->text = column == COLUMN_NAME ? ts_gauge_title(entry->gauge) : NULL;
+    gboolean is_overlay = entry->side == TS_SIDE_BASELINE;
+    const char *title = is_overlay ? _("Total before") : ts_gauge_title(entry->gauge);
+    content->text = column == COLUMN_NAME ? title : NULL;
     content->swatch = TS_SWATCH_LINE;
-    content->colour = ts_rgba(ts_gauge_colour(theme, entry->gauge), 1);
+    content->colour = ts_rgba(is_overlay ? theme->text : ts_gauge_colour(theme, entry->gauge), 1);
     return;
   }
   const TsHighlight *highlight = scene->sides[entry->side].highlight;
@@ -153,9 +155,11 @@ static void ts_legend_changed(TsView *view, const TsScene *scene, TsAspect aspec
   if (scene->comparison)
     g_array_sort(self->entries, compare_entries);
   add_layers(self, scene, TRUE);
+  if (spec.overlay)
+    g_array_prepend_val(self->entries, ((Entry){TS_SIDE_BASELINE, TS_NONE, 0, 0}));
   guint selected = TS_NONE;
   for (guint i = 0; scene->choice && i < self->entries->len; i++)
-    if (g_strcmp0(layer_at(self, i)->key, scene->choice->key) == 0)
+    if (layer_at(self, i) && g_strcmp0(layer_at(self, i)->key, scene->choice->key) == 0)
       selected = i;
   for (TsGauge gauge = 0; spec.slice && gauge < TS_N_GAUGES; gauge++)
     if (ts_chart_shows_gauge(&spec, gauge))

@@ -3,6 +3,7 @@
 #include "views/search-bar.h"
 
 #include "core/units.h"
+#include "views/banner.h"
 #include "views/widgets.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@ struct _TsSearchBar {
   GtkEditable *entry;
   GtkToggleButton *regex;
   GtkLabel *status;
+  TsBanner *problem;
   GtkWidget *steps, *filters;
 };
 
@@ -37,8 +39,16 @@ static void on_previous(TsSearchBar *self) {
 static void apply_as_pattern(TsSearchBar *self, char **pattern) {
   const char *text = gtk_editable_get_text(self->entry);
   g_autofree char *escaped = g_regex_escape_string(text, -1);
+  g_autofree char *caseless =
+      g_strconcat(TS_CASELESS, gtk_toggle_button_get_active(self->regex) ? text : escaped, NULL);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GRegex) regex = g_regex_new(caseless, 0, 0, &error);
+  if (error) {
+    ts_banner_show(self->problem, error->message);
+    return;
+  }
   g_free(*pattern);
-  *pattern = g_strconcat("(?i)", gtk_toggle_button_get_active(self->regex) ? text : escaped, NULL);
+  *pattern = g_steal_pointer(&caseless);
   gtk_search_bar_set_search_mode(self->bar, FALSE);
 }
 
@@ -53,7 +63,7 @@ static void on_hide_matches(TsSearchBar *self) {
 static char *describe_matches(const TsScene *scene) {
   const TsMatches *matches = scene->matches;
   if (!matches)
-    return g_strdup(scene->search_error ? scene->search_error : "");
+    return g_strdup("");
   if (matches->n_groups + matches->n_nodes == 0)
     return g_strdup(_("No matches"));
   g_autofree char *bands = g_strdup_printf(ngettext("%s band", "%s bands", matches->n_groups),
@@ -73,7 +83,7 @@ static void ts_search_bar_changed(TsView *view, const TsScene *scene, TsAspect a
     return;
   g_autofree char *status = describe_matches(scene);
   gtk_label_set_text(self->status, status);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), scene->search_error);
+  ts_banner_show(self->problem, scene->search_error);
   ts_widget_set_class(self->entry, "error", scene->search_error != NULL);
   gtk_widget_set_sensitive(self->steps, matches && matches->n_groups + matches->n_nodes > 0);
   gtk_widget_set_sensitive(self->filters, matches && matches->n_groups > 0 &&
@@ -87,12 +97,14 @@ void ts_search_bar_start(TsSearchBar *self) {
 }
 
 static void ts_search_bar_class_init(TsSearchBarClass *klass) {
+  g_type_ensure(TS_TYPE_BANNER);
   TS_VIEW_CLASS(klass)->changed = ts_search_bar_changed;
   ts_view_class_set_template(klass, TS_UI_RESOURCE("search-bar.ui"));
   TS_BIND_CHILD(klass, TsSearchBar, bar);
   TS_BIND_CHILD(klass, TsSearchBar, entry);
   TS_BIND_CHILD(klass, TsSearchBar, regex);
   TS_BIND_CHILD(klass, TsSearchBar, status);
+  TS_BIND_CHILD(klass, TsSearchBar, problem);
   TS_BIND_CHILD(klass, TsSearchBar, steps);
   TS_BIND_CHILD(klass, TsSearchBar, filters);
   TS_BIND_CALLBACK(klass, on_changed);

@@ -8,6 +8,11 @@
 
 #define TS_UI_RESOURCE(name) "/io/github/thunkscope/Thunkscope/" name
 
+// Below this r², a rate of growth says little.
+#define TS_WEAKEST_TREND 0.5
+// Starts each filter that the window makes, as its search ignores case.
+#define TS_CASELESS "(?i)"
+
 // The base of every widget that observes the view state.
 #define TS_TYPE_VIEW (ts_view_get_type())
 G_DECLARE_DERIVABLE_TYPE(TsView, ts_view, TS, VIEW, GtkWidget)

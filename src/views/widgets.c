@@ -10,14 +10,20 @@ static GtkWidget *add(gpointer box, GtkWidget *widget, const char *classes) {
   return widget;
 }
 
-// Pango would break "-hc" after its dash.
-static void keep_flags_whole(PangoAttrList *attributes, const char *text) {
-  for (const char *dash = strchr(text, '-'); dash; dash = strchr(dash + 1, '-')) {
-    if (!g_ascii_isalpha(dash[1]) || (dash > text && g_ascii_isalnum(dash[-1])))
-      continue;
+// Pango would break "-hc" after its dash, and "1.5 MiB" before its unit.
+static void keep_pieces_whole(PangoAttrList *attributes, const char *text) {
+  static GRegex *pieces;
+  if (!pieces)
+    pieces = g_regex_new("(?<!\\w)-[a-zA-Z]|\\d (s|[KMGT]?i?B)\\b", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match(pieces, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    int start = 0;
+    int end = 0;
+    g_match_info_fetch_pos(match, 0, &start, &end);
     PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
-    whole->start_index = dash - text;
-    whole->end_index = whole->start_index + 2;
+    whole->start_index = start;
+    whole->end_index = end;
     pango_attr_list_insert(attributes, whole);
   }
 }
@@ -30,7 +36,7 @@ GtkWidget *ts_box_add_text(gpointer box, const char *text, const char *classes) 
   // A hyphen at the break would read as part of a name or a flag.
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-  keep_flags_whole(attributes, text);
+  keep_pieces_whole(attributes, text);
   gtk_label_set_attributes(GTK_LABEL(label), attributes);
   return add(box, label, classes);
 }

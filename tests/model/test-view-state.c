@@ -118,10 +118,17 @@ static void test_new_load_cancels_old(Fixture *fixture, G_GNUC_UNUSED gconstpoin
 
 static void test_paste_joins_the_run(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
   ts_opener_open_text(fixture->opener, "  9,000,000 bytes maximum residency (40 sample(s))\n",
-                      TS_OPEN_RELOAD);
+                      TS_OPEN_ADD);
   scratch_settle(fixture->opener);
   g_assert_cmpint(run_side(fixture)->profile->run->rts.max_residency_bytes, ==, 9000000);
   g_assert_cmpuint(run_side(fixture)->slice->n_censuses, ==, 40);
+
+  // A second value for the same figure is another run.
+  ts_opener_open_text(fixture->opener, "  4,500,000 bytes maximum residency (40 sample(s))\n",
+                      TS_OPEN_ADD);
+  scratch_settle(fixture->opener);
+  const TsComparison *comparison = ts_view_state_get_scene(fixture->state)->comparison;
+  g_assert_cmpfloat(ts_comparison_change(comparison, "rts.max_residency_bytes")->percent, ==, -50);
 }
 
 static void set_flag(gboolean *flag) {
