@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define UNFINISHED_STATISTICS "^\\s*Alloc\\s+Copied\\s+Live\\s|\\A'.*' \\+RTS "
+
 // The first pattern to match decides. They apply to bytes, and ^ is the start of any line.
 static const struct {
   const char *pattern, *message;
@@ -37,7 +39,7 @@ static const struct {
         "columns, and open that output.")},
     {"Time and Allocation Profiling Report|^\\s*COST CENTRE\\s",
      N_("%s is the start of a time report, cut short before its first figure.")},
-    {"^\\s*Alloc\\s+Copied\\s+Live\\s|\\A'.*' \\+RTS ",
+    {UNFINISHED_STATISTICS,
      N_("%s is the start of a statistics file, with no figures. The program is still running or "
         "was killed: the runtime writes them when it exits.")},
     {"^(\\{-# LANGUAGE |(> )?module [A-Z][\\w.]*|(> )?import +(qualified +)?[A-Z]|main (::|=) )",
@@ -64,7 +66,10 @@ void ts_foreign_text_refuse(const char *name, TsLine opening, GError **error) {
   gsize kind = 0;
   while (kind + 1 < G_N_ELEMENTS(kinds) && !matches(kinds[kind].pattern, opening))
     kind++;
-  g_set_error(error, TS_ERROR, TS_ERROR_FOREIGN, _(kinds[kind].message), name);
+  // Like an empty file, that is what a killed run leaves, and can be named with its other files.
+  gboolean is_empty = g_str_equal(kinds[kind].pattern, UNFINISHED_STATISTICS);
+  g_set_error(error, TS_ERROR, is_empty ? TS_ERROR_EMPTY : TS_ERROR_FOREIGN, _(kinds[kind].message),
+              name);
 }
 
 gboolean ts_foreign_binary_refuse(TsInput *input, GError **error) {

@@ -8,6 +8,7 @@
 #include "formats/censuses.h"
 #include "formats/labels.h"
 #include "formats/limits.h"
+#include "formats/text-pattern.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -32,7 +33,7 @@ struct TsHpReader {
   double time;
   gsize time_length;
   Damage damage;
-  gboolean unfinished; // there is text after the last whole sample
+  gboolean unfinished; // another sample starts after the last whole one
 
   // Where the last whole sample ended, and so where reading goes on.
   guint64 offset, line_number;
@@ -55,40 +56,39 @@ void ts_hp_reader_free(TsHpReader *reader) {
   g_free(reader);
 }
 
-static TsLine trim(TsLine line) {
-  while (line.length > 0 && g_ascii_isspace(line.text[0])) {
-    line.text++;
-    line.length--;
-  }
-  while (line.length > 0 && g_ascii_isspace(line.text[line.length - 1]))
-    line.length--;
-  return line;
-}
-
 static gboolean take_keyword(TsLine line, const char *keyword, TsLine *rest) {
   gsize length = strlen(keyword);
   if (line.length <= length || line.text[length] != ' ' || memcmp(line.text, keyword, length) != 0)
     return FALSE;
-  *rest = trim((TsLine){line.text + length, line.length - length});
+  *rest = ts_text_trim((TsLine){line.text + length, line.length - length});
   return TRUE;
 }
 
 gboolean ts_hp_detect(TsInput *input) {
+  const gsize sample = 4096;
   TsLine start = {0};
+  start.text = (const char *)ts_input_peek(input, sample, &start.length);
+  start.length = MIN(start.length, sample);
+  // A paste can start with a prompt or a code fence.
+  if (start.length > 0 && ts_text_find(start, "\nJOB \"") &&
+      ts_text_find(start, "\nSAMPLE_UNIT \""))
+    return TRUE;
+  while (start.length > 0 && g_ascii_isspace(*start.text))
+    start = ts_text_between(start.text + 1, ts_text_end(start));
   TsLine rest = {0};
-  start.text = (const char *)ts_input_peek(input, 4096, &start.length);
-  start = trim(start);
-  return (take_keyword(start, "JOB", &rest) && rest.text[0] == '"') ||
+  return (take_keyword(start, "JOB", &rest) && ts_text_starts_with(rest, "\"")) ||
          take_keyword(start, BEGIN_SAMPLE, &rest);
 }
 
-// The separator is a comma when the program called setlocale.
+// The separator is a comma when the program called setlocale. The runtime subtracts one clock from
+// another, so an early time can be just below zero.
 static gboolean parse_time(TsLine text, double *time) {
   guint64 digits = 0;
   guint64 scale = 0;
+  gboolean negative = text.length > 1 && text.text[0] == '-';
   if (text.length == 0 || text.length > 19)
     return FALSE;
-  for (gsize i = 0; i < text.length; i++) {
+  for (gsize i = negative; i < text.length; i++) {
     char c = text.text[i];
     if (g_ascii_isdigit(c)) {
       digits = digits * 10 + (guint)(c - '0');
@@ -99,7 +99,7 @@ static gboolean parse_time(TsLine text, double *time) {
       return FALSE;
     }
   }
-  *time = (double)digits / (double)MAX(scale, 1);
+  *time = negative ? 0 : (double)digits / (double)MAX(scale, 1);
   return TRUE;
 }
 
@@ -132,7 +132,7 @@ static void note_damage(TsHpReader *reader, TsInput *input) {
 
 static inline void add_band(TsHpReader *reader, TsInput *input, TsLine label, guint64 bytes) {
   if (G_UNLIKELY(label.length == 0 || label.text[0] == ' ' || label.text[label.length - 1] == ' '))
-    label = trim(label);
+    label = ts_text_trim(label);
   // Some versions repeat an -hr band's size on a line with no label.
   if (label.length > 0 && !ts_censuses_add(&reader->censuses, label.text, label.length, bytes))
     note_damage(reader, input);
@@ -168,11 +168,7 @@ static void end_sample(TsHpReader *reader, TsInput *input, TsLine time) {
 
 // The runtime writes no other units.
 static gboolean is_unit_line(TsLine line) {
-  static const char *const lines[] = {"SAMPLE_UNIT \"seconds\"", "VALUE_UNIT \"bytes\""};
-  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
-    if (line.length == strlen(lines[i]) && memcmp(line.text, lines[i], line.length) == 0)
-      return TRUE;
-  return FALSE;
+  return ts_text_is(line, "SAMPLE_UNIT \"seconds\"") || ts_text_is(line, "VALUE_UNIT \"bytes\"");
 }
 
 static gboolean read_header_line(TsHpReader *reader, TsLine line) {
@@ -199,17 +195,18 @@ static gboolean read_header_line(TsHpReader *reader, TsLine line) {
 static gboolean read_other_line(TsHpReader *reader, TsInput *input, TsLine line, GError **error) {
   TsLine rest = {0};
   guint64 bytes = 0;
-  line = trim(line);
+  line = ts_text_trim(line);
   if (line.length == 0)
     return TRUE;
-  reader->unfinished = TRUE;
+  reader->unfinished |=
+      memcmp(line.text, BEGIN_SAMPLE, MIN(line.length, strlen(BEGIN_SAMPLE))) == 0;
   if (take_keyword(line, BEGIN_SAMPLE, &rest)) {
     begin_sample(reader, input, rest);
   } else if (reader->in_sample && take_keyword(line, "END_SAMPLE", &rest)) {
     end_sample(reader, input, rest);
   } else if (reader->in_sample &&
              (split_band(line, '\t', &rest, &bytes) || split_band(line, ' ', &rest, &bytes))) {
-    add_band(reader, input, trim(rest), bytes);
+    add_band(reader, input, ts_text_trim(rest), bytes);
   } else if (reader->offset > 0 && take_keyword(line, "JOB", &rest) && rest.text[0] == '"') {
     g_set_error(error, TS_ERROR, TS_ERROR_MALFORMED,
                 _("%s, line %s: a second profile starts here. Keep each run in a file of its own."),
@@ -224,7 +221,7 @@ static gboolean read_other_line(TsHpReader *reader, TsInput *input, TsLine line,
                 _("%s, line %s: expected the units to be seconds and bytes."), ts_input_name(input),
                 ts_count(ts_input_line_number(input)).text);
     return FALSE;
-  } else {
+  } else if (reader->in_sample || reader->offset > 0 || reader->job->len > 0) {
     note_damage(reader, input);
   }
   return TRUE;
@@ -259,7 +256,7 @@ static guint64 find_boundary(TsInput *input) {
   TsLine line = {0};
   TsLine rest = {0};
   while (ts_input_next_line(input, &line))
-    if (take_keyword(trim(line), "END_SAMPLE", &rest))
+    if (take_keyword(ts_text_trim(line), "END_SAMPLE", &rest))
       return ts_input_offset(input);
   return G_MAXUINT64;
 }
@@ -382,9 +379,10 @@ static TsHeap *take_heap(const TsHpReader *reader) {
   const GArray *samples = reader->censuses.censuses;
   guint32 first = samples->len > 0 && g_array_index(samples, TsCensus, 0).count == 0;
   guint32 count = samples->len - first;
-  gboolean closed = count > 0 && g_array_index(samples, TsCensus, samples->len - 1).count == 0;
+  gboolean closed = count > 0 && !reader->unfinished &&
+                    g_array_index(samples, TsCensus, samples->len - 1).count == 0;
   TsHeap *heap = ts_censuses_to_heap(&reader->censuses, first, count - closed, TS_CLOCK_MUTATOR);
-  heap->finished = closed && !reader->unfinished;
+  heap->finished = closed;
   return heap;
 }
 

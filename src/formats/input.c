@@ -34,6 +34,7 @@ struct TsInput {
   guint64 fetched;            // the offset of `end`
   guint64 line_number;
   gboolean sniffed, ended, member_ended;
+  gboolean returns_end_lines; // the text starts with carriage returns and no line feed
   GError *error;
 
   GCancellable *cancellable;
@@ -81,6 +82,7 @@ TsInput *ts_input_new_for_bytes(const char *name, GBytes *bytes) {
 TsInput *ts_input_fork(const TsInput *input, guint64 offset) {
   TsInput *fork = input_new(input->name);
   fork->is_fork = fork->sniffed = TRUE;
+  fork->returns_end_lines = input->returns_end_lines;
   fork->file = input->file;
   fork->bytes = input->bytes;
   fork->size = input->size;
@@ -257,6 +259,8 @@ static void sniff(TsInput *input) {
   }
   if (starts_with(input->buffer, input->end, "\xef\xbb\xbf"))
     input->start = 3;
+  input->returns_end_lines = input->end > 0 && !memchr(input->buffer, '\n', input->end) &&
+                             memchr(input->buffer, '\r', input->end - 1);
   input->sniffed = TRUE;
 }
 
@@ -283,6 +287,15 @@ static gboolean refuse_long_line(TsInput *input) {
   return FALSE;
 }
 
+static const guint8 *find_line_end(const TsInput *input, const guint8 *text, gsize length) {
+  if (G_LIKELY(!input->returns_end_lines))
+    return memchr(text, '\n', length);
+  for (gsize i = 0; i < length; i++)
+    if (text[i] == '\r' || text[i] == '\n')
+      return text + i;
+  return NULL;
+}
+
 gboolean ts_input_next_line(TsInput *input, TsLine *line) {
   gsize length = 0;
   const guint8 *text = NULL;
@@ -292,7 +305,7 @@ gboolean ts_input_next_line(TsInput *input, TsLine *line) {
     text = ts_input_peek(input, length + 1, &available);
     if (available == length)
       break;
-    newline = memchr(text + length, '\n', available - length);
+    newline = find_line_end(input, text + length, available - length);
     length = newline ? (gsize)(newline - text) : available;
   }
   if (length > TS_MAX_LINE_BYTES)

@@ -67,12 +67,30 @@ gboolean ts_json_key(TsInput *input, TsLine *name) {
   return end != NULL;
 }
 
+// An argument can itself be JSON, with lists that close. GHC's own list ends its line, and in a
+// report that a tool has compacted it is followed by another of the report's keys.
+static gboolean follows_arguments(const char *at, const char *end) {
+  static const char *const keys[] = {"arguments", "program", "end_time", "initial_capabilities",
+                                     "total_",    "tick_",   "cost_",    "profile",
+                                     NULL};
+  if (at == end || *at == '\n' || *at == '\r')
+    return TRUE;
+  at = skip_space(at, end);
+  if (at == end || (*at != ',' && *at != '}'))
+    return at == end;
+  TsLine name;
+  return at + 1 == end || at[1] == '\n' || at[1] == '\r' ||
+         (scan_key(skip_space(at + 1, end), end, &name) && ts_text_has_any(name, keys));
+}
+
 // A quote may be part of the text, so it ends the string only if what follows could follow one.
 static gboolean ends_string(const char *after_quote, const char *end, TsJsonPlace place) {
   const char *at = skip_space(after_quote, end);
   if (at == end)
     return TRUE;
-  if (*at == (place == TS_JSON_ITEM ? ']' : '}')) {
+  if (place == TS_JSON_ITEM && *at == ']')
+    return follows_arguments(at + 1, end);
+  if (place != TS_JSON_ITEM && *at == '}') {
     const char *next = skip_space(at + 1, end);
     return next == end || *next == ',' || *next == ']' || *next == '}';
   }

@@ -65,6 +65,12 @@ static gboolean is_type(const char *label) {
   return g_str_equal(label, "*") || g_str_equal(label, "[]") || g_str_has_prefix(label, "->");
 }
 
+// These occur under -hd and -hy too, but then beside labels that tell.
+static gboolean is_runtime_object(const char *label) {
+  static const char *const names[] = {"ARR_WORDS", "STACK", "TSO", "BLACKHOLE", "PAP", NULL};
+  return g_strv_contains(names, label) || strstr(label, "MUT_ARR_PTRS");
+}
+
 static gboolean is_module(const char *label) {
   return g_unichar_isupper(g_utf8_get_char(label)) && !strpbrk(label, " #:(<");
 }
@@ -83,6 +89,7 @@ static const struct {
     {is_closure_type, FALSE, TS_BREAKDOWN_CLOSURE_TYPE},
     {is_description, FALSE, TS_BREAKDOWN_DESCRIPTION},
     {is_type, FALSE, TS_BREAKDOWN_TYPE},
+    {is_runtime_object, FALSE, TS_BREAKDOWN_CLOSURE_TYPE},
     {is_module, TRUE, TS_BREAKDOWN_MODULE},
 };
 

@@ -9,6 +9,7 @@
 
 #include <glib/gi18n.h>
 #include <pthread.h>
+#include <string.h>
 
 #define MOST_THREADS 8
 
@@ -232,6 +233,28 @@ static gboolean check_sibling(const GPtrArray *members, guint index, TsRun *run)
   return TRUE;
 }
 
+// The files of a run nearly always share a folder, and a warning is easier to read without it.
+static void drop_shared_folder(const GPtrArray *members, TsRun *run) {
+  g_autofree char *folder = NULL;
+  for (guint i = 0; i < members->len; i++) {
+    const char *path = ts_origin_path(((Member *)members->pdata[i])->origin);
+    g_autofree char *own = path ? g_path_get_dirname(path) : NULL;
+    if (own && folder && !g_str_equal(own, folder))
+      return;
+    if (!folder)
+      folder = g_steal_pointer(&own);
+  }
+  for (guint i = 0; i < members->len; i++) {
+    const char *path = ts_origin_path(((Member *)members->pdata[i])->origin);
+    g_autofree char *name = path ? g_filename_display_name(path) : NULL;
+    for (guint k = 0; name && strchr(name, '/') && k < run->warnings->len; k++) {
+      g_autofree char *warning = run->warnings->pdata[k];
+      g_auto(GStrv) pieces = g_strsplit(warning, name, -1);
+      run->warnings->pdata[k] = g_strjoinv(strrchr(name, '/') + 1, pieces);
+    }
+  }
+}
+
 static TsRun *merge_members(TsLoader *loader) {
   TsRun *run = ts_run_new();
   g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(TsPart));
@@ -247,6 +270,7 @@ static TsRun *merge_members(TsLoader *loader) {
     if (member->error)
       ts_run_warn(run, "%s", member->error->message);
   }
+  drop_shared_folder(loader->members, run);
   loader->showed_hp = run->heap && run->heap->n_censuses > 0 && run->heap->times[TS_CLOCK_MUTATOR];
   return run;
 }

@@ -204,10 +204,12 @@ void ts_log_memory_fill(TsLogMemory *memory, TsRun *part) {
   }
   merge_spans(memory);
   part->nursery_bytes = memory->nursery_bytes;
-  if (memory->spans->len == 0)
-    return;
-  part->rts.present = part->rts.from_events = TRUE;
-  fill_sizes(memory, &part->rts);
-  fill_collections(memory, &part->rts);
-  fill_pauses(memory, part->timeline, &part->rts);
+  TsRtsStats *rts = &part->rts;
+  fill_sizes(memory, rts);
+  if (memory->spans->len > 0 || memory->collections > 0)
+    fill_collections(memory, rts);
+  rts->present = rts->from_events = rts->collections > 0 || rts->allocated_bytes > 0 ||
+                                    rts->max_residency_bytes >= 0 || rts->total_memory_bytes >= 0;
+  if (memory->spans->len > 0)
+    fill_pauses(memory, part->timeline, rts);
 }

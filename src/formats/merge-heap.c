@@ -9,6 +9,19 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+static void explain_no_bands(TsRun *run, const char *name) {
+  if (run->heap->filtered)
+    ts_run_warn(run,
+                _("Every census in %s is empty: nothing on the heap matched the run’s filter. "
+                  "Check the names in its +RTS -h flags."),
+                name);
+  else
+    ts_run_warn(run,
+                _("Every census in %s is empty. Before GHC 8.10, only the .hp file has the bands "
+                  "of -hr and -hb."),
+                name);
+}
+
 static void explain_no_censuses(TsRun *run, const char *name) {
   if (run->heap->finished)
     ts_run_warn(run,
@@ -139,6 +152,8 @@ void ts_merge_heaps(TsRun *run, const TsPart *hp, const TsPart *log, gboolean ke
   if (run->heap->breakdown == TS_BREAKDOWN_UNKNOWN && !run->mixed)
     take_breakdown_from_flags(run);
   run->profiled |= ts_breakdown_needs_profiling(run->heap->breakdown);
-  if (run->heap->n_censuses == 0)
+  if (run->heap->n_censuses > 0 && run->heap->n_bands == 0 && (run->heap->filtered || base == log))
+    explain_no_bands(run, base->name);
+  if (run->heap->n_censuses == 0 && !(base == log && ts_eventlog_is_damaged(log->log)))
     explain_no_censuses(run, base->name);
 }

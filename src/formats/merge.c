@@ -28,6 +28,14 @@ static void warn_if_mixed(TsRun *run, const TsPart *parts, guint count) {
   }
 }
 
+static void warn_if_too_small(TsRun *run, const TsPart *part, const TsPart *censuses) {
+  if (!run->mixed && censuses && ts_part_falls_short(part, censuses))
+    ts_run_warn(run,
+                _("%s is probably from another run than %s: its figures are too small for those "
+                  "censuses."),
+                part->name, censuses->name);
+}
+
 static void offer(TsRun *run, const TsPart **supplier, const TsPart *part) {
   if (*supplier)
     ts_run_warn(run, _("%s and %s hold the same kind of data. Only that of the first is shown."),
@@ -183,6 +191,7 @@ void ts_merge_parts(TsRun *run, const TsPart *parts, guint count, gboolean keep_
   take_supplies(run, &from);
   for (const TsPart *part = parts; part < parts + count; part++) {
     take_file(run, part);
+    warn_if_too_small(run, part, from.hp ? from.hp : from.log);
     take_facts(run, part->run);
     if (part->run->rts.present && !part->run->rts.from_events && !ts_parts_conflict(from.rts, part))
       fill_rts(&run->rts, &part->run->rts);

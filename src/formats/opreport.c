@@ -3,10 +3,12 @@
 // OProfile's table of symbols, from opreport -l.
 
 #include "formats/native-profile.h"
+#include "formats/symbol-class.h"
 
 typedef struct {
   gboolean has_address, has_location, has_image, has_process;
   guint n_figures; // 0 before the heading
+  gboolean lacks_heading, names_haskell;
   TsNativeProfile *profile;
 } Opreport;
 
@@ -14,11 +16,14 @@ static gboolean take_heading(Opreport *self, TsLine text) {
   TsMatch match;
   if (!ts_text_ends_with(text, "symbol name") || !ts_match_within(text, "samples", &match))
     return FALSE;
+  gboolean was_guessed = self->lacks_heading;
   *self = (Opreport){.has_address = ts_text_is(match.before, "vma"),
                      .has_location = ts_text_find(text, "linenr info") != NULL,
                      .has_image = ts_text_find(text, "image name") != NULL,
                      .has_process = ts_text_find(text, "app name") != NULL,
                      .profile = self->profile};
+  if (was_guessed)
+    g_clear_pointer(&self->profile, ts_native_profile_free);
   for (TsLine word = ts_text_take_word(&text); word.length; word = ts_text_take_word(&text))
     self->n_figures += ts_text_is(word, "samples") || ts_text_is(word, "%");
   return TRUE;
@@ -32,6 +37,23 @@ static TsLine take_value(TsLine *rest) {
   if (close)
     *rest = ts_text_trim_start(ts_text_between(close + 1, ts_text_end(*rest)));
   return value;
+}
+
+// Rows that were pasted without their heading: a count, a share with four decimals, and names.
+static void guess_heading(Opreport *self, TsLine text) {
+  TsMatch match;
+  if (!ts_match_start(text, "# ~ ", &match) || match.figures[1].decimals != 4)
+    return;
+  guint n_names = 0;
+  while (take_value(&match.after).length > 0)
+    n_names++;
+  *self = (Opreport){
+      .has_image = n_names > 2, .has_process = n_names > 1, .n_figures = 2, .lacks_heading = TRUE};
+}
+
+static gboolean is_haskell_symbol(TsLine symbol) {
+  g_autofree char *name = g_strndup(symbol.text, symbol.length);
+  return g_str_has_suffix(name, "_info") || ts_is_unmistakably_runtime(name);
 }
 
 // The share is the first figure with a fraction. The others are counts, running totals and the
@@ -74,17 +96,23 @@ static gboolean take_row(Opreport *self, TsLine rest) {
   if (!self->profile)
     self->profile = ts_native_profile_new();
   ts_native_profile_add(self->profile, &site, percent);
+  self->names_haskell = self->names_haskell || is_haskell_symbol(site.symbol);
   return TRUE;
 }
 
 static gboolean take(gpointer state, G_GNUC_UNUSED TsReport *report, const TsReportLine *line) {
   Opreport *self = state;
-  return take_heading(self, line->text) || (self->n_figures > 0 && take_row(self, line->text));
+  if (self->n_figures == 0)
+    guess_heading(self, line->text);
+  if (take_heading(self, line->text))
+    return TRUE;
+  return self->n_figures > 0 && take_row(self, line->text) && !self->lacks_heading;
 }
 
 static const char *finish(gpointer state, TsReport *report) {
   Opreport *self = state;
-  if (!self->profile)
+  // A program's own table of numbers can look like rows.
+  if (!self->profile || (self->lacks_heading && !self->names_haskell))
     return NULL;
   ts_native_profile_store_table(self->profile, report);
   return "opreport";

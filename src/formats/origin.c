@@ -138,6 +138,7 @@ static void read_origin(TsOrigin *origin, GCancellable *cancellable, TsReadFunc 
   g_clear_error(&origin->error);
   if (origin->is_file)
     origin->stamp = ts_stamp_take(origin->path);
+  origin->part.modified = origin->stamp.modified;
   g_autoptr(TsInput) input = origin->text
                                  ? ts_input_new_for_bytes(origin->name, origin->text)
                                  : ts_input_open(origin->name, origin->path, &origin->error);

@@ -33,6 +33,7 @@ static const struct {
     {"# maximum resident set size", {RSS_BSD}, FALSE},
     {"# peak memory footprint", {ONLY_ON_MACOS}, FALSE},
     {"# instructions retired", {ONLY_ON_MACOS}, FALSE},
+    {"# cycles elapsed", {ONLY_ON_MACOS}, FALSE},
     {"@ user @ system #% cpu @ total", {USER, SYSTEM, NONE, ELAPSED}, FALSE},
     {"real @", {ELAPSED}, TRUE},
     {"user @", {USER}, TRUE},
@@ -85,8 +86,8 @@ static gboolean take_command(OsTime *self, const TsReportLine *line) {
 
 // Spares the lines of a long log from the patterns.
 static gboolean may_be_time(TsLine text) {
-  static const char *const words[] = {"user",     "real",      "sys",     "time",
-                                      "resident", "footprint", "retired", NULL};
+  static const char *const words[] = {"user",      "real",    "sys",    "time", "resident",
+                                      "footprint", "retired", "cycles", NULL};
   return ts_text_has_any(text, words);
 }
 

@@ -90,8 +90,8 @@ static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
   return has_arguments && !same_words_after(a->words, in_a == TS_NONE ? 0 : in_a, b->words, in_b);
 }
 
-// Reads "Sat Jan  2 15:53 2027" as if it were UTC. Returns 0 for any other text.
-static gint64 parse_date(const char *date) {
+// Reads "Sat Jan  2 15:53 2027" as local time or as UTC. Returns 0 for any other text.
+static gint64 parse_date(const char *date, gboolean as_local) {
   static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
   g_auto(GStrv) fields = g_regex_split_simple("[\\s:]+", date ? date : "", 0, 0);
   const char *month = g_strv_length(fields) == 6 ? strstr(months, fields[1]) : NULL;
@@ -100,14 +100,15 @@ static gint64 parse_date(const char *date) {
   int numbers[4];
   for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
     numbers[i] = (int)MIN(g_ascii_strtoull(fields[i + 2], NULL, 10), 9999);
-  g_autoptr(GDateTime) time = g_date_time_new_utc(numbers[3], (int)(month - months) / 3 + 1,
-                                                  numbers[0], numbers[1], numbers[2], 0);
+  g_autoptr(GTimeZone) zone = as_local ? g_time_zone_new_local() : g_time_zone_new_utc();
+  g_autoptr(GDateTime) time = g_date_time_new(zone, numbers[3], (int)(month - months) / 3 + 1,
+                                              numbers[0], numbers[1], numbers[2], 0);
   return time ? g_date_time_to_unix(time) : 0;
 }
 
 static gboolean dates_conflict(const TsPart *a, const TsPart *b) {
-  gint64 date_a = parse_date(a->run->date);
-  gint64 date_b = parse_date(b->run->date);
+  gint64 date_a = parse_date(a->run->date, FALSE);
+  gint64 date_b = parse_date(b->run->date, FALSE);
   return date_a && date_b && date_a != date_b;
 }
 
@@ -115,7 +116,7 @@ static gboolean dates_conflict(const TsPart *a, const TsPart *b) {
 static gboolean start_conflicts(const TsPart *hp, const TsPart *log) {
   const gint64 zone_step = 15 * 60;
   const gint64 widest_zone = 15 * 3600;
-  gint64 date = has_format(hp, "hp") ? parse_date(hp->run->date) : 0;
+  gint64 date = has_format(hp, "hp") ? parse_date(hp->run->date, FALSE) : 0;
   gint64 start = log->log ? ts_eventlog_start(log->log) : 0;
   if (!date || !start)
     return FALSE;
@@ -129,10 +130,55 @@ static gboolean figures_conflict(const TsRtsStats *a, const TsRtsStats *b) {
          a->allocated_bytes != b->allocated_bytes;
 }
 
+static gboolean is_statistics(const TsPart *part) {
+  return has_format(part, "rts-stats") || has_format(part, "os-time");
+}
+
+// Statistics have no date, but their file cannot be older than the run. Copying only makes a file
+// newer, and a date from another time zone shows in a file that is older than its own date.
+static gboolean predates(const TsPart *part, const TsPart *dated) {
+  const gint64 slack = 60;
+  if (!is_statistics(part) || part->run->date || !part->modified)
+    return FALSE;
+  gint64 start = parse_date(dated->run->date, TRUE);
+  return start && dated->modified >= start && part->modified + slack < start;
+}
+
+static gboolean is_far_below(double figure, double least, double slack) {
+  return figure >= 0 && figure + slack < least / 2;
+}
+
+// Each census is taken in a major collection, and finds only what is live and in memory.
+gboolean ts_part_falls_short(const TsPart *part, const TsPart *other) {
+  const TsHeap *heap = other->run->heap;
+  if (!is_statistics(part) || !heap || !heap->finished || heap->n_censuses == 0)
+    return FALSE;
+  guint64 peak = 0;
+  for (guint32 i = 0; i < heap->n_censuses; i++)
+    peak = MAX(peak, heap->censuses[i].total);
+  const double *times = heap->times[TS_CLOCK_MUTATOR];
+  double seconds = times ? times[heap->n_censuses - 1] : 0;
+  const TsRtsStats *rts = &part->run->rts;
+  const TsOsStats *os = &part->run->os;
+  const double mebibyte = 1 << 20;
+  return is_far_below((double)rts->major_collections, heap->n_censuses, 1) ||
+         is_far_below((double)rts->max_residency_bytes, (double)peak, mebibyte) ||
+         is_far_below(rts->cpu[TS_PHASE_TOTAL], seconds, 0.1) ||
+         is_far_below((double)os->max_rss_bytes, (double)peak, mebibyte);
+}
+
+// Statistics are the last thing that a run writes.
+static gboolean is_left_over(const TsPart *part, const TsPart *other) {
+  return part->modified && part->modified + 1 < other->modified && ts_part_falls_short(part, other);
+}
+
 TsConflict ts_parts_conflict(const TsPart *a, const TsPart *b) {
   if (commands_conflict(a, b))
     return TS_CONFLICT_COMMAND;
-  if (dates_conflict(a, b) || start_conflicts(a, b) || start_conflicts(b, a))
+  if (dates_conflict(a, b) || start_conflicts(a, b) || start_conflicts(b, a) || predates(a, b) ||
+      predates(b, a))
     return TS_CONFLICT_DATE;
-  return figures_conflict(&a->run->rts, &b->run->rts) ? TS_CONFLICT_FIGURES : TS_CONFLICT_NONE;
+  if (figures_conflict(&a->run->rts, &b->run->rts) || is_left_over(a, b) || is_left_over(b, a))
+    return TS_CONFLICT_FIGURES;
+  return TS_CONFLICT_NONE;
 }

@@ -36,6 +36,7 @@ static const Spelling summary_lines[] = {
     {"%GC time ~%", {TS_STAT_GC_PERCENT}},
     {"INIT time ~s ( ~s elapsed", TIMES(TS_STAT_INIT)},
     {"MUT time ~s ( ~s elapsed", TIMES(TS_STAT_MUT)},
+    {"CONC GC time ~s ( ~s elapsed", {TS_STAT_NONE}}, // the nonmoving collector's own
     {"GC time ~s ( ~s elapsed", TIMES(TS_STAT_GC)},
     {"RP time ~s ( ~s elapsed", TIMES(TS_STAT_RP)},
     {"PROF time ~s ( ~s elapsed", TIMES(TS_STAT_PROF)},
@@ -99,24 +100,41 @@ static const Spelling machine_readable_generations[] = {
     {NULL},
 };
 
-// With `first_only`, an earlier spelling hides those after it.
-static gboolean apply(const Spelling *spelling, TsLine text, gboolean first_only,
-                      TsStatLine *line) {
+static void store(const Spelling *spelling, const TsMatch *match, TsStatLine *line) {
+  for (gsize i = 0; i < G_N_ELEMENTS(spelling->stats); i++)
+    if (spelling->stats[i] != TS_STAT_NONE) {
+      line->has[spelling->stats[i]] = TRUE;
+      line->figures[spelling->stats[i]] = match->figures[i];
+    }
+}
+
+static gboolean take_all(const Spelling *spelling, TsLine *text, TsStatLine *line) {
   gboolean found = FALSE;
-  for (; spelling->pattern && !(found && first_only); spelling++) {
-    TsMatch match;
-    if (!ts_match_within(text, spelling->pattern, &match))
-      continue;
-    if (!found)
-      *line = (TsStatLine){0};
-    found = TRUE;
-    for (gsize i = 0; i < G_N_ELEMENTS(spelling->stats); i++)
-      if (spelling->stats[i] != TS_STAT_NONE) {
-        line->has[spelling->stats[i]] = TRUE;
-        line->figures[spelling->stats[i]] = match.figures[i];
-      }
-  }
+  for (TsMatch match; spelling->pattern; spelling++)
+    if (ts_match_within(*text, spelling->pattern, &match)) {
+      store(spelling, &match, line);
+      found = TRUE;
+    }
+  if (found)
+    text->length = 0;
   return found;
+}
+
+// Of the spellings that start at the same place, the first in the list wins.
+static gboolean take_leftmost(const Spelling *spelling, TsLine *text, TsStatLine *line) {
+  const Spelling *best = NULL;
+  TsMatch leftmost = {0};
+  for (TsMatch match; spelling->pattern; spelling++)
+    if (ts_match_within(*text, spelling->pattern, &match) &&
+        (!best || match.before.length < leftmost.before.length)) {
+      best = spelling;
+      leftmost = match;
+    }
+  if (!best)
+    return FALSE;
+  store(best, &leftmost, line);
+  *text = leftmost.after;
+  return TRUE;
 }
 
 // Spares the lines of a long log from most of the patterns.
@@ -125,13 +143,18 @@ static gboolean may_be_summary_line(TsLine text) {
   return ts_text_has_any(text, words);
 }
 
-gboolean ts_stat_line_parse(TsLine text, TsStatLine *line) {
-  if (ts_text_find(text, "<<ghc:"))
-    return apply(one_line_parts, text, FALSE, line);
-  if (ts_text_find(text, "(\""))
-    return apply(machine_readable_pairs, text, FALSE, line) ||
-           apply(machine_readable_generations, text, TRUE, line);
-  // The nonmoving collector's "CONC GC time" is not the GC line.
-  return may_be_summary_line(text) && apply(summary_lines, text, TRUE, line) &&
-         !ts_text_find(text, "CONC");
+gboolean ts_stat_line_take(TsLine *text, TsStatLine *line) {
+  if (ts_text_find(*text, "<<ghc:")) {
+    *line = (TsStatLine){0};
+    return take_all(one_line_parts, text, line);
+  }
+  gboolean is_pair = ts_text_find(*text, "(\"") != NULL;
+  if (!is_pair && !may_be_summary_line(*text))
+    return FALSE;
+  *line = (TsStatLine){.may_repeat = is_pair};
+  if (is_pair && (take_all(machine_readable_pairs, text, line) ||
+                  take_leftmost(machine_readable_generations, text, line)))
+    return TRUE;
+  line->may_repeat = FALSE;
+  return may_be_summary_line(*text) && take_leftmost(summary_lines, text, line);
 }

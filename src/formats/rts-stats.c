@@ -10,6 +10,8 @@
 
 // How far the one line of -t may run when a mail or forum has wrapped it.
 #define LONGEST_ONE_LINE 512U
+// How long the summary of -s may be when a web page has run its lines together.
+#define LONGEST_SUMMARY 4096U
 
 typedef struct {
   guint n_runs;
@@ -44,16 +46,17 @@ static void start_run(RtsStats *self, guint64 line_number) {
 }
 
 static gboolean take_summary_line(RtsStats *self, TsLine text, guint64 line_number) {
+  gboolean found = FALSE;
   TsStatLine line;
-  if (!ts_stat_line_parse(text, &line))
-    return FALSE;
-  gboolean is_first_of_summary = line.has[TS_STAT_ALLOCATED];
-  if (self->n_runs == 0 || (self->has_summary && is_first_of_summary) ||
-      ts_rts_summary_has(&self->summary, &line))
-    start_run(self, line_number);
-  ts_rts_summary_add(&self->summary, &line);
-  self->has_summary = TRUE;
-  return TRUE;
+  while ((!found || text.length < LONGEST_SUMMARY) && ts_stat_line_take(&text, &line)) {
+    gboolean is_first_of_summary = line.has[TS_STAT_ALLOCATED];
+    if (self->n_runs == 0 || (self->has_summary && is_first_of_summary) ||
+        (!line.may_repeat && ts_rts_summary_has(&self->summary, &line)))
+      start_run(self, line_number);
+    ts_rts_summary_add(&self->summary, &line);
+    self->has_summary = found = TRUE;
+  }
+  return found;
 }
 
 static void flush_wrapped(RtsStats *self) {

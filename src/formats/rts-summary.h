@@ -49,6 +49,7 @@ typedef enum {
 typedef struct {
   gboolean has[TS_N_STATS];
   TsFigure figures[TS_N_STATS];
+  gboolean may_repeat; // in one summary, as the keys of --machine-readable do
 } TsStatLine;
 
 typedef struct {
@@ -57,8 +58,8 @@ typedef struct {
   TsStatLine generations[TS_MAX_GENERATIONS];
 } TsRtsSummary;
 
-// FALSE when the text has no figures of a summary.
-gboolean ts_stat_line_parse(TsLine text, TsStatLine *line);
+// Reads the first figures of a summary in `text`, and leaves what follows them. FALSE without any.
+gboolean ts_stat_line_take(TsLine *text, TsStatLine *line);
 
 // Whether the summary has one of the line's figures already, so that the line belongs to another.
 gboolean ts_rts_summary_has(const TsRtsSummary *summary, const TsStatLine *line);

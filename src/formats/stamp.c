@@ -19,8 +19,9 @@ static gboolean stamp_file(const char *path, guint64 limit, TsStamp *stamp, guin
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0)
     return FALSE;
-  struct stat status;
+  struct stat status = {0};
   *size = fstat(file, &status) == 0 ? status.st_size : 0;
+  stamp->modified = status.st_mtime;
   stamp->size = MIN(*size, limit);
   gsize length = MIN(stamp->size, SAMPLE_BYTES);
   stamp->head = hash_at(file, 0, length);

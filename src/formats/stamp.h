@@ -8,6 +8,7 @@
 typedef struct {
   guint64 size;
   guint32 head, tail;
+  gint64 modified; // Unix seconds
 } TsStamp;
 
 // That of an empty file when `path` cannot be read.

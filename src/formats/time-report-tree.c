@@ -30,7 +30,9 @@ struct TsRowNester {
   guint64 last_line;
   guint64 n_garbled, first_garbled;
   guint64 n_unread, first_unread; // since the last row
+  guint64 n_trailing;             // of those, the ones that go on like rows
   gssize unread_indent;
+  guint64 first_ellipsis;
 };
 
 TsRowNester *ts_row_nester_new(TsTree *tree) {
@@ -105,7 +107,7 @@ static void count_unread_as_garbled(TsRowNester *nester) {
   if (nester->n_garbled == 0)
     nester->first_garbled = nester->first_unread;
   nester->n_garbled += nester->n_unread;
-  nester->n_unread = 0;
+  nester->n_unread = nester->n_trailing = 0;
 }
 
 gboolean ts_row_nester_add(TsRowNester *nester, const TsReportLine *line, TsTableRow *row,
@@ -128,15 +130,34 @@ gboolean ts_row_nester_add(TsRowNester *nester, const TsReportLine *line, TsTabl
   return depth <= TS_MAX_TREE_DEPTH;
 }
 
+// "...", "[…]" and the like, where someone left rows out of a paste.
+static gboolean is_ellipsis(TsLine text) {
+  for (gsize i = 0; i < text.length; i++)
+    if (g_ascii_isdigit(text.text[i]))
+      return FALSE;
+  text = ts_text_trim(text);
+  if (text.length > 0 && ts_is_one_of(text.text[0], "[(<"))
+    text = ts_text_between(text.text + 1, ts_text_end(text));
+  return ts_text_starts_with(text, "...") || ts_text_starts_with(text, "…") ||
+         ts_text_starts_with(text, "snip");
+}
+
 void ts_row_nester_skip(TsRowNester *nester, const TsReportLine *line) {
+  if (is_ellipsis(line->text)) {
+    if (!nester->first_ellipsis && nester->n_unread == 0)
+      nester->first_ellipsis = line->number;
+    return;
+  }
   if (nester->n_unread++ == 0) {
     nester->first_unread = line->number;
     nester->unread_indent = G_MAXSSIZE;
   }
   // The tail of a broken row starts at the margin, which says nothing of its depth.
   gssize indent = ts_text_trim_start(line->text).text - line->text.text;
-  if (nester->path->len > 0 && indent > open_row(nester, 0)->indent)
-    nester->unread_indent = MIN(nester->unread_indent, indent);
+  if (nester->path->len == 0 || indent <= MAX(open_row(nester, 0)->indent, 0))
+    return;
+  nester->unread_indent = MIN(nester->unread_indent, indent);
+  nester->n_trailing += line->number == nester->last_line + nester->n_trailing + 1;
 }
 
 static gboolean bytes_add_up(const TsTree *tree) {
@@ -176,7 +197,11 @@ static void warn(TsRowNester *nester, TsReport *report) {
   if (nester->lost_root)
     ts_run_warn(run, _("%s starts in the middle of the tree. Its rows are shown under MAIN."),
                 report->name);
-  else if (!nester->tree->nesting_uncertain && nester->n_garbled == 0 && stops_early(nester))
+  else if (nester->first_ellipsis && nester->first_ellipsis < nester->last_line)
+    ts_run_warn(run, _("%s is an excerpt: rows of the tree were left out on line %s."),
+                report->name, ts_count(nester->first_ellipsis).text);
+  else if (nester->first_ellipsis ||
+           (!nester->tree->nesting_uncertain && nester->n_garbled == 0 && stops_early(nester)))
     ts_run_warn(run, _("%s is cut short: the tree lacks the rows after line %s."), report->name,
                 ts_count(nester->last_line).text);
 }
@@ -188,13 +213,11 @@ void ts_row_nester_finish(TsRowNester *nester, TsTreeBuilder *builder, TsReport 
   if (nester->last_may_be_cut && !bytes_add_up(tree)) {
     g_array_set_size(tree->nodes, tree->nodes->len - 1);
     nester->first_unread = nester->last_line--;
-    nester->n_unread = 1;
+    nester->n_trailing = 1;
   }
-  // Whatever follows the table is other output, unless it touches the last row.
-  if (nester->n_unread > 0 && nester->first_unread == nester->last_line + 1) {
-    nester->n_unread = 1;
-    count_unread_as_garbled(nester);
-  }
+  // Whatever follows the table is other output, unless it touches the last row and is indented.
+  nester->n_unread = nester->n_trailing;
+  count_unread_as_garbled(nester);
   tree->nesting_uncertain = nester->outdented || (nester->misaligned && nester->overspent);
   ts_tree_close(tree);
   warn(nester, report);

@@ -13,7 +13,9 @@ typedef struct {
   TsRowNester *nester;
   GHashTable *centres; // a row's text before its figures → index + 1
   GString *key;
-  char *date, *command;
+  char *date;
+  GString *command;     // or NULL
+  guint64 command_line; // its last
   guint processors;
   char *margin; // a mail's ">" or a log's timestamp, which may come before each line
   gboolean expects_command, in_table;
@@ -32,7 +34,8 @@ static void clear(gpointer state) {
   g_string_free(self->key, TRUE);
   g_free(self->margin);
   g_free(self->date);
-  g_free(self->command);
+  if (self->command)
+    g_string_free(self->command, TRUE);
 }
 
 static guint hash_key(gconstpointer key) {
@@ -171,10 +174,17 @@ static gboolean take_heading(TimeReport *self, TsLine text) {
 static gboolean take_header(TimeReport *self, const TsReportLine *line) {
   if (take_totals(self, line->text))
     return TRUE;
-  if (!self->expects_command || !ts_text_find(line->text, " +RTS"))
+  if (!self->expects_command || (!self->command && !ts_text_find(line->text, " +RTS")))
     return FALSE;
-  self->command = g_strndup(line->text.text, line->text.length);
-  self->expects_command = FALSE;
+  // A newline in an argument is written as it is, and a mail wraps a long command.
+  if (self->command && line->number != self->command_line + 1) {
+    self->expects_command = FALSE;
+    return FALSE;
+  }
+  if (!self->command)
+    self->command = g_string_new(NULL);
+  g_string_append_len(g_string_append_c(self->command, ' '), line->text.text, line->text.length);
+  self->command_line = line->number;
   return TRUE;
 }
 
@@ -219,7 +229,7 @@ static void describe_run(const TimeReport *self, TsReport *report) {
   if (self->date && *self->date)
     run->date = ts_run_intern(run, self->date, -1);
   if (self->command)
-    ts_report_set_command(report, (TsLine){self->command, strlen(self->command)});
+    ts_report_set_command(report, (TsLine){self->command->str, self->command->len});
 }
 
 static const char *finish(gpointer state, TsReport *report) {

@@ -140,12 +140,12 @@ def stats(residency=12_000_000, mut=1.0, gc=0.5, census=0.25):
     return "\n".join([
         "     200,000,000 bytes allocated in the heap",
         "      50,000,000 bytes copied during GC",
-        f"{residency:16,} bytes maximum residency (10 sample(s))",
+        f"{residency:16,} bytes maximum residency (100 sample(s))",
         f"{3 * residency // MIB:16} MiB total memory in use "
         "(0 MB lost due to fragmentation)", "",
-        "  Gen  0       190 colls,     0 par    0.100s   0.100s     "
+        "  Gen  0       100 colls,     0 par    0.100s   0.100s     "
         "0.0005s    0.0075s",
-        "  Gen  1        10 colls,     0 par    0.400s   0.400s     "
+        "  Gen  1       100 colls,     0 par    0.400s   0.400s     "
         "0.0400s    0.0675s", "",
         *(f"  {name:8}time {time:8.3f}s  ({time:7.3f}s elapsed)"
           for name, time in phases), ""])

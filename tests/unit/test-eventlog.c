@@ -308,6 +308,15 @@ static void test_foreign_headers(void) {
   assert_refused("hdrbhetb and then something else", -1, "header of this eventlog is damaged");
 }
 
+static void test_figures_without_pauses(void) {
+  g_autoptr(LogWriter) log = log_new(TRUE);
+  log_event(log, TS_TAG_ALLOCATED, "48", 0, (guint64)777);
+  g_autoptr(TsRun) run = finish(log);
+  g_assert_true(run->rts.present);
+  g_assert_cmpint(run->rts.allocated_bytes, ==, 777);
+  g_assert_cmpint(run->rts.collections, ==, -1);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/eventlog/process", test_process);
@@ -326,5 +335,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/eventlog/cut-anywhere", test_cut_anywhere);
   g_test_add_func("/eventlog/translated-line-ends", test_translated_line_ends);
   g_test_add_func("/eventlog/foreign-headers", test_foreign_headers);
+  g_test_add_func("/eventlog/figures-without-pauses", test_figures_without_pauses);
   return g_test_run();
 }

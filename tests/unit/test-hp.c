@@ -209,6 +209,29 @@ static void test_band_limit(void) {
   assert_refused(text->str, -1, "limit of 4,000,000");
 }
 
+static void test_saved_and_pasted(void) {
+  g_autoptr(TsRun) clean = load_bytes(PROFILE, -1);
+  g_autofree char *returns = g_strdelimit(g_strdup(PROFILE), "\n", '\r');
+  const char *texts[] = {returns, "$ cat leak.hp\n" PROFILE "$ \n", "```\n" PROFILE "```\n"};
+  for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(TsRun) run = load_bytes(texts[i], -1);
+    assert_same_heap(clean->heap, run->heap);
+    g_assert_cmpstr(run->command, ==, clean->command);
+    g_assert_cmpuint(run->warnings->len, ==, 0);
+  }
+}
+
+static void test_unusual_censuses(void) {
+  g_autoptr(TsRun) killed = load_bytes(
+      HP_HEADER("x") HP_SAMPLE("-0.000010", "STACK\t8\n") HP_SAMPLE("0.20", "") "BEGIN_SAM", -1);
+  g_assert_cmpuint(killed->heap->n_censuses, ==, 2);
+  g_assert_cmpfloat(killed->heap->times[TS_CLOCK_MUTATOR][0], ==, 0);
+  g_assert_cmpint(killed->heap->breakdown, ==, TS_BREAKDOWN_CLOSURE_TYPE);
+  g_autoptr(TsRun) filtered =
+      load_bytes(HP_HEADER("x +RTS -hc -hmTypo") HP_SAMPLE("0.10", "") CLOSING, -1);
+  g_assert_true(has_warning(filtered, "matched the run’s filter"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/hp/markers-are-not-censuses", test_markers_are_not_censuses);
@@ -223,5 +246,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hp/reads-back", test_reads_back);
   g_test_add_func("/hp/threads-change-nothing", test_threads_change_nothing);
   g_test_add_func("/hp/band-limit", test_band_limit);
+  g_test_add_func("/hp/saved-and-pasted", test_saved_and_pasted);
+  g_test_add_func("/hp/unusual-censuses", test_unusual_censuses);
   return g_test_run();
 }

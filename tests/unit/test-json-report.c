@@ -77,6 +77,16 @@ static void test_depth(void) {
   assert_refused(too_deep, "deeper than the limit");
 }
 
+static void test_json_as_argument(void) {
+  g_autoptr(TsRun) run = read_report(
+      "{\n\"program\": \"p\",\n\"arguments\": [\"./p\", \"{\"a\":[\"x\"],\"b\":[\"y\"]}\"],\n"
+      "\"rts_arguments\": [\"-pj\"],\"total_ticks\": 3,\"total_alloc\":9,\n"
+      "\"cost_centres\": [{\"id\": 1, \"label\": \"MAIN\", \"module\": \"MAIN\"}],\n"
+      "\"profile\": {\"id\": 1, \"entries\": 0, \"alloc\": 9, \"ticks\": 3, \"children\": []}\n}\n",
+      "prof-json");
+  g_assert_cmpstr(run->command, ==, "p {\"a\":[\"x\"],\"b\":[\"y\"]} +RTS -pj");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/json-report/unescaped", test_unescaped);
@@ -84,5 +94,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/json-report/reformatted", test_reformatted);
   g_test_add_func("/json-report/damaged", test_damaged);
   g_test_add_func("/json-report/depth", test_depth);
+  g_test_add_func("/json-report/json-as-argument", test_json_as_argument);
   return g_test_run();
 }

@@ -5,6 +5,7 @@
 
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define FIRST HP_SAMPLE("0.10", "(2)main\t100\n")
 #define SECOND HP_SAMPLE("0.20", "(3)go/main\t8\n(2)main\t200\n")
@@ -105,10 +106,46 @@ static void test_stale_siblings(void) {
   assert_left_out("its date");
 }
 
+static const char *write_at(const char *name, const char *text, gint64 seconds_after_start) {
+  g_autoptr(GDateTime) start = g_date_time_new_local(2027, 1, 2, 12, 0, 0);
+  time_t time = g_date_time_to_unix(start) + seconds_after_start;
+  const char *path = file_write(name, text, -1);
+  g_assert_no_errno(g_utime(path, &(struct utimbuf){time, time}));
+  return path;
+}
+
+static void test_undated_siblings(void) {
+  static const struct {
+    const char *residency;
+    gint64 hp_written, statistics_written;
+    guint n_files;
+    const char *warning;
+  } cases[] = {
+      {"90,000,000", 30, 30, 2, NULL},
+      {"90,000,000", 30, -300, 1, "x.stats is left out: its date"},
+      {"90,000,000", 90000, 30, 2, NULL},    // only the .hp was copied
+      {"90,000,000", -9000, -9500, 2, NULL}, // from a time zone further east
+      {"1,000", 30, 10, 1, "x.stats is left out: its figures"},
+      {"1,000", 30, 30, 2, "x.stats is probably from another run than x.hp"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *statistics =
+        g_strconcat(cases[i].residency, " bytes maximum residency\n", NULL);
+    write_at("x.stats", statistics, cases[i].statistics_written);
+    g_autoptr(TsRun) run =
+        load_path(write_at("x.hp", HP_HEADER("x") HP_SAMPLE("0.10", "THUNK\t80000000\n") CLOSING,
+                           cases[i].hp_written));
+    g_assert_cmpuint(run->files->len, ==, cases[i].n_files);
+    g_assert_cmpuint(run->warnings->len, ==, cases[i].warning != NULL);
+    g_assert_true(!cases[i].warning || g_str_has_prefix(run->warnings->pdata[0], cases[i].warning));
+  }
+}
+
 static void test_named_files_always_join(void) {
   g_autoptr(TsLoader) loader = loader_for(file_write("x.hp", PROFILE, -1));
   ts_loader_add_path(loader, file_write("x.prof", OLD_REPORT, -1));
   ts_loader_add_path(loader, file_write("x.stats", "", 0));
+  ts_loader_add_path(loader, file_write("x.log", "'./x' '5' +RTS '-Sx.log'\n", -1));
   ts_loader_add_path(loader, file_write("y.hp", STARTED, -1));
   g_autoptr(TsRun) run = read_loader(loader);
   g_assert_true(run->mixed && run->tree && has_warning(run, "come from different runs"));
@@ -288,6 +325,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/loader/refusals", test_refusals);
   g_test_add_func("/loader/siblings", test_siblings);
   g_test_add_func("/loader/stale-siblings", test_stale_siblings);
+  g_test_add_func("/loader/undated-siblings", test_undated_siblings);
   g_test_add_func("/loader/named-files-always-join", test_named_files_always_join);
   g_test_add_func("/loader/folders", test_folders);
   g_test_add_func("/loader/pipe-survives-reload", test_pipe_survives_reload);

@@ -81,6 +81,27 @@ static void test_folded(void) {
   g_assert_cmpstr(symbol_at(centres, 0)->module, ==, "Data.Map");
 }
 
+static void test_opreport_without_heading(void) {
+  g_autoptr(TsRun) run = read_report(
+      "60 60.0000 libxul.so firefox paint\n40 40.0000 prog prog evacuate\n", "opreport");
+  assert_classes(run, "gc 40; other_process 60; ");
+  assert_refused("1 0.5000 loss\n2 0.2500 loss\n", "holds no heap profile");
+}
+
+static void test_perf_columns(void) {
+  static const char *const texts[] = {"# Overhead  Symbol        Shared Object  Command\n"
+                                      "    70.00%  [.] evacuate  my prog        my prog\n"
+                                      "    30.00%  [.] memcpy    libc.so.6      Web Content\n",
+                                      "# Overhead  CPU  Command      Shared Object  Symbol\n"
+                                      "    70.00%  001  my prog      my prog        [.] evacuate\n"
+                                      "    30.00%  002  Web Content  libc.so.6      [.] memcpy\n"};
+  for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(TsRun) run = read_report(texts[i], "perf-report");
+    assert_classes(run, "gc 70; other_process 30; ");
+    g_assert_cmpstr(run->program, ==, "my prog");
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/native-profile/opreport", test_opreport);
@@ -89,5 +110,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/native-profile/stripped-program", test_stripped_program);
   g_test_add_func("/native-profile/perf-script", test_perf_script);
   g_test_add_func("/native-profile/folded", test_folded);
+  g_test_add_func("/native-profile/opreport-without-heading", test_opreport_without_heading);
+  g_test_add_func("/native-profile/perf-columns", test_perf_columns);
   return g_test_run();
 }

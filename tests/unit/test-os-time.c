@@ -56,11 +56,21 @@ static void test_several_commands(void) {
   assert_warned(run, "from line 3");
 }
 
+static void test_cycles_mark_macos(void) {
+  g_autoptr(TsRun) run =
+      read_report("0.11 real 0.02 user 0.03 sys\n1261569 maximum resident set size\n"
+                  "555 cycles elapsed\n",
+                  "os-time");
+  assert_os(run, 1261569, 0.11, 0.02);
+  assert_warned(run, NULL);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/os-time/gnu", test_gnu);
   g_test_add_func("/os-time/without-memory", test_without_memory);
   g_test_add_func("/os-time/bsd-units", test_bsd_units);
   g_test_add_func("/os-time/several-commands", test_several_commands);
+  g_test_add_func("/os-time/cycles-mark-macos", test_cycles_mark_macos);
   return g_test_run();
 }

@@ -159,6 +159,22 @@ static void test_advice_is_no_command(void) {
   g_assert_null(run->command);
 }
 
+static void test_lines_run_together(void) {
+  g_autofree char *clean = load_seed("statistics/summary.stats");
+  g_autofree char *text = substitute(clean, "(?<!' )(?<!')\\s+", " ");
+  g_autoptr(TsRun) expected = read_report(clean, "rts-stats");
+  g_autoptr(TsRun) run = read_report(text, "rts-stats");
+  g_assert_cmpmem(&run->rts, sizeof run->rts, &expected->rts, sizeof expected->rts);
+}
+
+static void test_repeated_keys(void) {
+  g_autoptr(TsRun) run = read_report(" [(\"bytes allocated\", \"845\")\n ,(\"num_GCs\", \"80\")\n"
+                                     " ,(\"num_GCs\", \"80\")\n ]\n",
+                                     "rts-stats");
+  g_assert_cmpint(run->rts.allocated_bytes, ==, 845);
+  assert_warned(run, NULL);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/rts-stats/summary", test_summary);
@@ -169,5 +185,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rts-stats/collections", test_collections);
   g_test_add_func("/rts-stats/several-runs", test_several_runs);
   g_test_add_func("/rts-stats/advice-is-no-command", test_advice_is_no_command);
+  g_test_add_func("/rts-stats/lines-run-together", test_lines_run_together);
+  g_test_add_func("/rts-stats/repeated-keys", test_repeated_keys);
   return g_test_run();
 }

@@ -210,6 +210,27 @@ static void test_deep_and_wide(void) {
   g_assert_cmpuint(ts_tree_node(run->tree, 110000)->depth, ==, 10000);
 }
 
+static void test_text_around_the_rows(void) {
+  static const char *const cases[][2] = {
+      {TREE_HEADING MAIN ROW1 ROW2 ".... \n", "cut short: the tree lacks the rows after line 6"},
+      {TREE_HEADING MAIN ROW1 "  […]\n" ROW2, "left out on line 6"},
+      {TREE_HEADING MAIN ROW1 ROW2 "```\n", "cut short"},
+      {TREE_HEADING MAIN ROW1 ROW2 " f Main nan\n g Main nan\n", "2 rows of the tree"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(TsRun) run = read_report(cases[i][0], "prof");
+    assert_outline(run->tree, "0 MAIN, 1 main, 2 größe");
+    assert_warned(run, cases[i][1]);
+    g_assert_cmpuint(run->warnings->len, ==, 1);
+  }
+}
+
+static void test_newline_in_argument(void) {
+  g_autofree char *text = substitute(HEADER FLAT, "say ", "say\n");
+  g_autoptr(TsRun) run = read_report(text, "prof");
+  g_assert_cmpstr(run->command, ==, "tally say \"hi\" +RTS -N2 -p");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/time-report/as-saved", test_as_saved);
@@ -223,5 +244,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/time-report/pieces", test_pieces);
   g_test_add_func("/time-report/retainer-sets", test_retainer_sets);
   g_test_add_func("/time-report/deep-and-wide", test_deep_and_wide);
+  g_test_add_func("/time-report/text-around-the-rows", test_text_around_the_rows);
+  g_test_add_func("/time-report/newline-in-argument", test_newline_in_argument);
   return g_test_run();
 }
