@@ -59,6 +59,17 @@ static void fill_buffer(GtkTextBuffer *buffer, const TsExcerpt *excerpt) {
   }
 }
 
+// A text view that has not been laid out yet scrolls to the wrong place.
+static gboolean scroll_to_cursor(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                                 G_GNUC_UNUSED gpointer data) {
+  GtkTextView *view = GTK_TEXT_VIEW(widget);
+  if (gtk_widget_get_mapped(widget) && gtk_widget_get_height(widget) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0,
+                               TRUE, 0, 0);
+  return G_SOURCE_REMOVE;
+}
+
 static void show_excerpt(gpointer owner, gpointer result, const GError *error) {
   TsSourcePane *self = owner;
   g_autoptr(TsExcerpt) excerpt = result;
@@ -81,7 +92,7 @@ static void show_excerpt(gpointer owner, gpointer result, const GError *error) {
   gtk_text_iter_set_line_offset(&top, 0);
   gtk_text_buffer_place_cursor(buffer, &top);
   gtk_stack_set_visible_child_name(self->pages, "text");
-  gtk_text_view_scroll_to_mark(self->text, gtk_text_buffer_get_insert(buffer), 0, TRUE, 0, 0);
+  gtk_widget_add_tick_callback(GTK_WIDGET(self->text), scroll_to_cursor, NULL, NULL);
   g_free(self->path);
   self->path = g_steal_pointer(&excerpt->path);
   gtk_widget_set_sensitive(self->edit_button, TRUE);
