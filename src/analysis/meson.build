@@ -46,6 +46,8 @@ analysis_lib = static_library(
     'shapes/episode.c',
     'shapes/falls.c',
     'shapes/growth.c',
+    'shapes/hump.c',
+    'shapes/sawtooth.c',
     'shapes/series.c',
     'slice.c',
     'slice/focus.c',

@@ -181,9 +181,21 @@ static const char *choose_causes(const TsSetup *setup, TsShapeKind kind, guint32
   return _(shape_causes[kind]);
 }
 
+// Under -hc, stacks belong to the cost centre SYSTEM.
+static gboolean is_system_stack(const TsSetup *setup, guint32 band) {
+  return setup->heap && setup->heap->breakdown == TS_BREAKDOWN_COST_CENTRE &&
+         !ts_setup_hides_stacks(setup) && g_str_equal(setup->profile->bands[band].name, "SYSTEM");
+}
+
 void ts_advise_on_shape(TsFinding *finding, const TsSetup *setup, TsShapeKind kind, guint32 band) {
   if (ts_advise_on_band(finding, setup, setup->profile->bands[band].name))
     return;
+  if (is_system_stack(setup, band)) {
+    advise_on_stack(finding, setup);
+    g_autofree char *causes = finding->causes;
+    finding->causes = g_strjoin(" ", _("SYSTEM is mostly thread stacks."), causes, NULL);
+    return;
+  }
   finding->causes = g_strdup(choose_causes(setup, kind, band));
   if (!setup->heap)
     suggest(finding, setup, _("The run below takes a heap profile, which shows what the data is."),

@@ -103,6 +103,11 @@ static GString *describe(const TsHeap *heap, const TsEpisode *episode) {
                     size.text, from.text, to.text);
     break;
   case TS_SHAPE_BUILD_UP:
+    if (episode->first == episode->high_census) {
+      g_string_printf(text, _("%s had piled up by %s, then drained gradually until %s."), size.text,
+                      peak_time.text, to.text);
+      break;
+    }
     g_string_printf(text,
                     _("%s piled up from %s to a peak at %s, then drained gradually until %s."),
                     size.text, from.text, peak_time.text, to.text);
