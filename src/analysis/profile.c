@@ -66,11 +66,14 @@ static void identify_bands(TsProfile *profile) {
   g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint32 band = 0; band < profile->heap->n_bands; band++) {
     TsBandInfo *info = &profile->bands[band];
-    const TsBandInfo *first =
-        profile->sets_renumbered ? g_hash_table_lookup(firsts, info->bare_name) : info;
-    if (!first)
+    info->identity = band;
+    if (!profile->sets_renumbered)
+      continue;
+    const TsBandInfo *first = g_hash_table_lookup(firsts, info->bare_name);
+    if (first)
+      info->identity = first->identity;
+    else
       g_hash_table_insert(firsts, (gpointer)info->bare_name, info);
-    info->identity = first ? first - profile->bands : band;
   }
 }
 

@@ -203,7 +203,7 @@ static double measure_noise(const TsSeries *series) {
 
 GPtrArray *ts_series_collect(const TsProfile *profile) {
   const TsHeap *heap = profile->heap;
-  g_autofree guint8 *sum_of_band = g_new(guint8, heap->n_bands);
+  g_autofree guint8 *sum_of_band = g_new0(guint8, heap->n_bands);
   Plan plan = {.profile = profile,
                .series = g_ptr_array_new_with_free_func(free_series),
                .sum_of_band = sum_of_band,
