@@ -255,7 +255,9 @@ static TsExplanation *explain_word(const char *word) {
   for (const TsEntry *entry = ts_entries; entry < ts_entries + ts_n_entries; entry++) {
     gboolean titled =
         entry->title && (same_word(word, entry->title) || same_word(word, _(entry->title)));
-    if (titled || (same_word(word, entry->id) && !strchr(entry->text, '{')))
+    const char *key = strchr(entry->id, '.');
+    gboolean keyed = key && strchr(word, '_') && g_str_equal(word, key + 1);
+    if (titled || keyed || (same_word(word, entry->id) && !strchr(entry->text, '{')))
       return extend(NULL, entry->id, NULL);
   }
   return NULL;

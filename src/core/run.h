@@ -23,13 +23,14 @@ typedef struct {
   GPtrArray *pools; // TsStrings that the strings below live in
   GArray *files;    // TsRunFile
   const char *program;
-  const char *command;     // "prog arg… +RTS flag…", as far as it is known
-  const char *date;        // as GHC prints it
-  const char *ghc_version; // "9.0.2"
-  gboolean profiled;       // known to be a profiled build
-  guint capabilities;      // 0 when unknown
-  guint64 nursery_bytes;   // for each capability; 0 when unknown
-  gboolean mixed;          // the files come from different runs, so stack numbers do not join
+  const char *command;       // "prog arg… +RTS flag…", as far as it is known
+  gboolean command_as_typed; // it may have a wrapper, and lacks GHCRTS and -with-rtsopts
+  const char *date;          // as GHC prints it
+  const char *ghc_version;   // "9.0.2"
+  gboolean profiled;         // known to be a profiled build
+  guint capabilities;        // 0 when unknown
+  guint64 nursery_bytes;     // for each capability; 0 when unknown
+  gboolean mixed;            // the files come from different runs, so stack numbers do not join
 
   TsHeap *heap;
   TsTree *tree; // the .prof, or else the eventlog's time samples, or else the native profile

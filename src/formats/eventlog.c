@@ -148,6 +148,7 @@ static void fill_process(const TsEventlog *log, TsRun *part) {
   g_ptr_array_add(part->pools, ts_strings_ref(log->strings));
   part->program = log->program;
   part->command = log->command;
+  part->command_as_typed = TRUE;
   part->capabilities = log->capabilities;
   if (!log->runtime || !g_str_has_prefix(log->runtime, "GHC-"))
     return;

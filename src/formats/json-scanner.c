@@ -32,13 +32,14 @@ static TsLine look_at_token(TsInput *input) {
   }
 }
 
-char ts_json_peek(TsInput *input) {
+// The next character after white space, or 0 at the end.
+static char peek(TsInput *input) {
   TsLine text = look_at_token(input);
   return text.length > 0 ? text.text[0] : '\0';
 }
 
 gboolean ts_json_accept(TsInput *input, char wanted) {
-  if (ts_json_peek(input) != wanted)
+  if (peek(input) != wanted)
     return FALSE;
   ts_input_skip(input, 1);
   return TRUE;
@@ -182,7 +183,7 @@ static gboolean unescape(TsLine raw, gboolean is_path, GString *text) {
 
 gboolean ts_json_string(TsInput *input, TsJsonPlace place, GString *text) {
   TsLine raw;
-  if (ts_json_peek(input) != '"' || !find_string(input, place, &raw))
+  if (peek(input) != '"' || !find_string(input, place, &raw))
     return FALSE;
   if (!unescape(raw, place == TS_JSON_PATH, g_string_truncate(text, 0)))
     g_string_append_len(g_string_truncate(text, 0), raw.text, raw.length);
@@ -223,7 +224,7 @@ static gboolean skip_strict_string(TsInput *input) {
 
 gboolean ts_json_skip(TsInput *input) {
   gsize depth = 0;
-  for (char next = ts_json_peek(input); next; next = ts_json_peek(input)) {
+  for (char next = peek(input); next; next = peek(input)) {
     gboolean closes = next == '}' || next == ']';
     if (depth == 0 && (closes || next == ','))
       return TRUE;

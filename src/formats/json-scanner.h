@@ -15,8 +15,6 @@ typedef enum {
 
 // The next `wanted` bytes, or fewer at the end, which stay unread.
 TsLine ts_json_look(TsInput *input, gsize wanted);
-// The next character after white space, or 0 at the end.
-char ts_json_peek(TsInput *input);
 gboolean ts_json_accept(TsInput *input, char wanted);
 // A name and its colon, after an optional comma. The name lasts until the next call.
 gboolean ts_json_key(TsInput *input, TsLine *name);

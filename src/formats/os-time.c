@@ -164,7 +164,7 @@ static const char *finish(gpointer state, TsReport *report) {
       .system = seconds_of(last, SYSTEM),
   };
   if (last->command)
-    ts_report_set_command(report, (TsLine){last->command, strlen(last->command)});
+    ts_report_set_typed_command(report, last->command);
   return "os-time";
 }
 

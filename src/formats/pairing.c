@@ -88,7 +88,9 @@ GArray *ts_pair_censuses(const TsHeap *hp, const TsHeap *log, gboolean gaps) {
     return pairs;
   g_autofree guint64 *in_hp = comparable_totals(hp);
   g_autofree guint64 *in_log = comparable_totals(log);
-  if (gaps || memcmp(in_hp, in_log, shared * sizeof *in_hp) != 0) {
+  // Before 8.10 a log has the censuses of -hr, but none of their bands.
+  gboolean lacks_totals = log->n_bands == 0 && log->n_censuses == hp->n_censuses;
+  if (gaps || (!lacks_totals && memcmp(in_hp, in_log, shared * sizeof *in_hp) != 0)) {
     pair_by_totals(pairs, in_hp, hp->n_censuses, in_log, log->n_censuses);
     return pairs;
   }

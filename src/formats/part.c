@@ -10,16 +10,16 @@ static gboolean has_format(const TsPart *part, const char *format) {
   return g_str_equal(part->format, format);
 }
 
-// These record the command as typed, without the flags from GHCRTS and -with-rtsopts.
-static gboolean is_as_typed(const TsPart *part) {
-  return part->log || has_format(part, "os-time");
-}
-
 static gboolean is_launcher(const char *word) {
   static const char *const launchers[] = {"sh",    "bash",  "zsh", "env",       "make", "just",
                                           "cabal", "stack", "nix", "nix-shell", NULL};
   g_autofree char *program = ts_command_program(word);
   return g_strv_contains(launchers, program) || g_str_has_suffix(program, ".sh");
+}
+
+// An eventlog has the arguments of the program itself.
+static gboolean may_name_launcher(const TsPart *part) {
+  return part->run->command_as_typed && !part->log;
 }
 
 // Where `command` names the program of `other`. That is not first after a wrapper such as
@@ -76,11 +76,11 @@ static gboolean commands_conflict(const TsPart *part_a, const TsPart *part_b) {
   if (a->words->len == 0 || b->words->len == 0)
     return FALSE;
   gboolean has_arguments = !has_name_only(part_a) && !has_name_only(part_b);
-  if (has_arguments && ((!is_as_typed(part_a) && !has_flags_of(a, b)) ||
-                        (!is_as_typed(part_b) && !has_flags_of(b, a))))
+  if (has_arguments && ((!part_a->run->command_as_typed && !has_flags_of(a, b)) ||
+                        (!part_b->run->command_as_typed && !has_flags_of(b, a))))
     return TRUE;
   if (is_launcher(a->words->pdata[0]) != is_launcher(b->words->pdata[0]) &&
-      (has_format(part_a, "os-time") || has_format(part_b, "os-time")))
+      (may_name_launcher(part_a) || may_name_launcher(part_b)))
     return FALSE;
 
   guint in_a = find_program(a, b);

@@ -50,6 +50,15 @@ void ts_report_set_command(TsReport *report, TsLine command_line) {
                           (char **)rest->flags->pdata);
 }
 
+void ts_report_set_typed_command(TsReport *report, const char *command_line) {
+  if (report->run->command)
+    return;
+  g_auto(GStrv) pieces = g_regex_split_simple("\\s([12&]?>|[<|]|&&)", command_line, G_REGEX_RAW, 0);
+  if (pieces[0])
+    ts_report_set_command(report, (TsLine){pieces[0], strlen(pieces[0])});
+  report->run->command_as_typed = TRUE;
+}
+
 static void append_words(GString *command, char **words) {
   for (; *words; words++)
     g_string_append_printf(command, " %s", *words);

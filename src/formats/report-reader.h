@@ -36,6 +36,8 @@ extern const TsReportReader ts_folded_reader;
 // Sets the run's program and command from a command line, unless it has one already. The words may
 // be in single quotes, and +RTS … -RTS may stand anywhere.
 void ts_report_set_command(TsReport *report, TsLine command_line);
+// The same for a line that was typed into a shell, and can end in redirections.
+void ts_report_set_typed_command(TsReport *report, const char *command_line);
 // The same from words that are already apart. Both lists end in NULL.
 void ts_report_set_arguments(TsReport *report, const char *program, char **arguments, char **flags);
 

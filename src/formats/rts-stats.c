@@ -147,8 +147,11 @@ static const char *finish(gpointer state, TsReport *report) {
                          "%s holds the statistics of %s runs. The last is shown, from line %s.",
                          self->n_runs),
                 report->name, ts_count(self->n_runs).text, ts_count(self->first_line).text);
-  if (self->command)
+  // The runtime quotes every word.
+  if (self->command && self->command[0] == '\'')
     ts_report_set_command(report, (TsLine){self->command, strlen(self->command)});
+  else if (self->command)
+    ts_report_set_typed_command(report, self->command);
   if (self->collections)
     ts_gc_log_store(self->collections,
                     self->summary.run.has[TS_STAT_INIT] ? self->summary.n_generations : 0, run);

@@ -75,6 +75,10 @@ class Summary(support.Case):
         explanation = self.words("explain", "DRAG")
         self.assertIn(explanation[:80], self.words("summary", "b.hp"))
 
+    def test_explain_takes_a_bare_key(self):
+        self.assertEqual(self.words("explain", "max_residency_bytes"),
+                         self.words("explain", "rts.max_residency_bytes"))
+
     def test_range(self):
         heap = self.heap("--from", "0.2", "--to", "0.5s")
         self.assertEqual((heap["censuses"], heap["first_s"], heap["last_s"]),

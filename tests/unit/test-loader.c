@@ -88,6 +88,10 @@ static void test_stale_siblings(void) {
       {"x.prof", REPORT(HP_DATE, "x +RTS -hc -p -RTS 6"), "its command line"},
       {"x.stats", "'./y' '5' +RTS '-hc' '-p'\n" ALLOCATED("1"), "its command line"},
       {"x.stats", ALLOCATED("1"), NULL},
+      {"x.stats", "'./x' '5' +RTS '-p'\n" ALLOCATED("1"), "its command line"},
+      {"x.stats", "$ ./x 5 +RTS -hc -s\n" ALLOCATED("1"), "its command line"},
+      {"x.time", ALLOCATED("1") TIMED("./x 5 +RTS -hc"), NULL},
+      {"x.time", TIMED("sh -c ./x 5 +RTS -hc >out 2>err"), NULL},
       {"x.time", TIMED("./x 5 +RTS -hy"), "its command line"},
       {"x.time", TIMED("./x +RTS -hc -RTS 5"), NULL},
       {"x.time", TIMED("timeout 9 /my bin/x 5"), NULL},
@@ -104,6 +108,20 @@ static void test_stale_siblings(void) {
   assert_left_out("its date");
   write_log("5", HP_DATE_UNIX - 86400);
   assert_left_out("its date");
+}
+
+static void test_pasted_sessions_agree(void) {
+  static const char *const sessions[] = {
+      "$ cabal run x -- 5 +RTS -hc -s\n" ALLOCATED("1"),
+      "$ time ./x 5 +RTS -hc -s > out.txt\n" ALLOCATED("1"),
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(sessions); i++) {
+    file_write("x.stats", sessions[i], -1);
+    g_autoptr(TsRun) run =
+        load_path(file_write("x.hp", HP_HEADER("x 5 +RTS -N -hc -s") FIRST CLOSING, -1));
+    g_assert_true(run->rts.present);
+    g_assert_cmpuint(run->warnings->len, ==, 0);
+  }
 }
 
 static const char *write_at(const char *name, const char *text, gint64 seconds_after_start) {
@@ -325,6 +343,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/loader/refusals", test_refusals);
   g_test_add_func("/loader/siblings", test_siblings);
   g_test_add_func("/loader/stale-siblings", test_stale_siblings);
+  g_test_add_func("/loader/pasted-sessions-agree", test_pasted_sessions_agree);
   g_test_add_func("/loader/undated-siblings", test_undated_siblings);
   g_test_add_func("/loader/named-files-always-join", test_named_files_always_join);
   g_test_add_func("/loader/folders", test_folders);

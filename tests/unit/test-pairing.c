@@ -109,6 +109,19 @@ static void test_info_tables_need_no_pairs(void) {
   g_assert_cmpstr(run->heap->bands[0].info->label, ==, "go");
 }
 
+static void test_log_without_bands(void) {
+  g_autoptr(LogWriter) log = log_new(FALSE);
+  log_heap_profile(log, TS_BREAKDOWN_RETAINER, "");
+  log_at(log, 3);
+  log_event(log, TS_TAG_CENSUS_BEGIN, "8", (guint64)0);
+  log_end(log);
+  file_write("x.eventlog", log->bytes->data, log->bytes->len);
+  g_autoptr(TsRun) run = load_path(file_write(
+      "x.hp", HP_HEADER("x +RTS -hr") HP_SAMPLE("0.10", "(2)f\t8\n") HP_SAMPLE("0.90", ""), -1));
+  g_assert_cmpuint(run->warnings->len, ==, 0);
+  g_assert_cmpfloat_with_epsilon(run->heap->times[TS_CLOCK_ELAPSED][0], 3, 1e-6);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/pairing/by-index", test_by_index);
@@ -119,5 +132,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/pairing/many-band", test_many_band);
   g_test_add_func("/pairing/stacks", test_stacks_are_lent);
   g_test_add_func("/pairing/info-tables", test_info_tables_need_no_pairs);
+  g_test_add_func("/pairing/log-without-bands", test_log_without_bands);
   return g_test_run();
 }

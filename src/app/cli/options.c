@@ -368,7 +368,7 @@ static gboolean parse_arguments(TsOptions *options, char **arguments, TsOptionSe
   return TRUE;
 }
 
-// Bands such as ->>IO and flags such as -hT are names to explain, not options.
+// A band such as ->>IO is a name to explain, not an option.
 static void take_names(TsOptions *options, char **names) {
   options->help = g_strcmp0(names[0], "--help") == 0;
   options->operands = g_strdupv(names + (g_strcmp0(names[0], "--") == 0));
