@@ -51,7 +51,7 @@ char *ts_chart_time_title(const TsChartSpec *spec) {
 static double paint_time_title(const TsChart *chart, TsPainter *painter, double tick_y) {
   const TsChartSpec *spec = &chart->spec;
   if (spec->omit_time_title)
-    return chart->width;
+    return chart->width + TS_PLOT_RIGHT; // a figure has a gap before its legend
   g_autofree char *title = ts_chart_time_title(spec);
   double right = chart->plot.x + chart->plot.width;
   if (!chart->compact) {

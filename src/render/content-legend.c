@@ -18,11 +18,21 @@ static const TsLayer *layer_of(const TsExport *export, const char *key) {
   return layer || !export->comparison ? layer : layer_in(export->before.slice, key);
 }
 
+static TsKeyShape key_shape(const TsSlice *slice) {
+  return slice && slice->query->mode == TS_MODE_LINES ? TS_KEY_LINE : TS_KEY_AREA;
+}
+
+// Of the bands that are not named. As a line, the quiet grey would not show.
+static TsColour other_colour(const TsExport *export) {
+  return key_shape(export->chart.slice) == TS_KEY_LINE ? export->theme->dim_text
+                                                       : export->theme->other;
+}
+
 void ts_content_key_row(TsRow *row, const TsExport *export, const char *key) {
   const TsLayer *layer = key ? layer_of(export, key) : NULL;
-  row->key = TS_KEY_AREA;
+  row->key = key_shape(export->chart.slice);
   row->colour =
-      layer ? ts_palette_colour(export->chart.palette, export->theme, layer) : export->theme->other;
+      layer ? ts_palette_colour(export->chart.palette, export->theme, layer) : other_colour(export);
 }
 
 void ts_content_add_band_change(TsBlock *table, const TsExport *export,
@@ -65,7 +75,7 @@ static guint add_changed_bands(TsBlock *table, const TsExport *export, guint lim
   }
   for (guint run = 0; run < 2; run++)
     if (has_other(slices[run])) {
-      add_plain_row(table, _("Other bands"), TS_KEY_AREA, export->theme->other);
+      add_plain_row(table, _("Other bands"), key_shape(slices[run]), other_colour(export));
       break;
     }
   return g_hash_table_size(drawn) - listed;
@@ -83,10 +93,9 @@ static guint add_bands(TsBlock *table, const TsExport *export, guint limit) {
     }
     TsText peak = ts_bytes(layer->figures.peak);
     TsRow *row = ts_block_add_row(table, (const char *[]){layer->name, peak.text}, layer->context);
-    row->key = slice->query->mode == TS_MODE_LINES ? TS_KEY_LINE : TS_KEY_AREA;
-    row->colour = ts_palette_colour(spec->palette, export->theme, layer);
-    if (row->key == TS_KEY_LINE && layer->group == TS_NONE)
-      row->colour = export->theme->dim_text;
+    row->key = key_shape(slice);
+    row->colour = layer->group == TS_NONE ? other_colour(export)
+                                          : ts_palette_colour(spec->palette, export->theme, layer);
     if (spec->highlight && !spec->highlight->lit_layers[i])
       row->colour = ts_theme_dimmed(export->theme, row->colour);
   }

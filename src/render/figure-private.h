@@ -15,6 +15,7 @@ typedef struct {
   const TsTheme *theme;
   TsPainter *painter;
   gboolean in_report;
+  gboolean trial;    // it is only tried for size, and can be given up once it is abridged
   TsBox room;        // what is not yet painted on
   gboolean abridged; // some text or part of a flame graph found no room
 } Figure;

@@ -158,6 +158,8 @@ static void paint_sections(Figure *figure) {
       return;
     }
     figure->abridged = TRUE;
+    if (figure->trial)
+      return;
   }
 }
 
@@ -177,6 +179,8 @@ static void paint_flame(Figure *figure) {
   g_autoptr(TsFlame) flame = ts_flame_new(&spec, room.width);
   gboolean cut = ts_flame_height(flame) > room.height;
   figure->abridged |= cut;
+  if (cut && figure->trial)
+    return;
   figure->painter->origin = (TsPoint){room.x, room.y};
   ts_flame_paint(flame, figure->painter, 0, room.height - (cut ? GAP : 0));
   if (cut)
@@ -191,21 +195,19 @@ static void paint_flame(Figure *figure) {
 }
 
 // FALSE when something had to be cut short or left out.
-static gboolean paint_figure(const TsExport *export, TsPainter *painter, TsFigureSize size,
-                             gboolean in_report) {
+static gboolean paint_figure(Figure figure, TsFigureSize size) {
   static void (*const bodies[])(Figure *) = {[TS_FIGURE_CHART] = ts_figure_paint_charts,
                                              [TS_FIGURE_COMPARISON] = ts_figure_paint_charts,
                                              [TS_FIGURE_FLAME] = paint_flame,
                                              [TS_FIGURE_STATISTICS] = paint_statistics};
-  ts_paint_rectangle(painter, (TsBox){0, 0, ceil(size.width), ceil(size.height)},
-                     export->theme->background);
-  TsBox room =
-      ts_box_grown((TsBox){0, 0, floor(size.width), floor(size.height)}, in_report ? -2 : -MARGIN);
-  Figure figure = {export, export->theme, painter, in_report, room, FALSE};
-  if (!in_report)
+  ts_paint_rectangle(figure.painter, (TsBox){0, 0, ceil(size.width), ceil(size.height)},
+                     figure.theme->background);
+  figure.room = ts_box_grown((TsBox){0, 0, floor(size.width), floor(size.height)},
+                             figure.in_report ? -2 : -MARGIN);
+  if (!figure.in_report)
     take_top(&figure, -6); // the title's own leading
   paint_header(&figure);
-  bodies[ts_figure_kind(export)](&figure);
+  bodies[ts_figure_kind(figure.export)](&figure);
   return !figure.abridged;
 }
 
@@ -220,14 +222,16 @@ static double scale_to_fit(const TsExport *export, double width, double height) 
 
 // Tables and a flame graph do not stretch as a chart does, so they are magnified to fill the room.
 static TsFigureSize magnified(const TsExport *export, TsFigureSize size) {
-  static const double zooms[] = {1.5, 1.3, 1.15};
+  static const double zooms[] = {1.15, 1.3, 1.5};
+  double scale = size.scale;
   for (guint i = 0; i < G_N_ELEMENTS(zooms); i++) {
-    TsFigureSize trial = scaled(export, size.scale * zooms[i]);
+    TsFigureSize larger = scaled(export, scale * zooms[i]);
     g_autoptr(GString) draft = g_string_new(NULL);
     TsPainter painter = ts_svg_painter(draft);
-    if (trial.scale <= scale_to_fit(export, 800, 450) &&
-        paint_figure(export, &painter, trial, FALSE))
-      return trial;
+    Figure trial = {export, export->theme, &painter, .trial = TRUE};
+    if (larger.scale > scale_to_fit(export, 800, 450) || !paint_figure(trial, larger))
+      break;
+    size = larger;
   }
   return size;
 }
@@ -264,7 +268,7 @@ void ts_figure_append_svg(const TsExport *export, GString *svg, gboolean in_repo
       family);
   g_string_append(svg, rest);
   TsPainter painter = ts_svg_painter(svg);
-  paint_figure(export, &painter, size, in_report);
+  paint_figure((Figure){export, export->theme, &painter, .in_report = in_report}, size);
   g_string_append(svg, "</svg>\n");
 }
 
@@ -273,6 +277,6 @@ void ts_figure_draw(const TsExport *export, cairo_t *cr, double pixels, gboolean
   cairo_save(cr);
   cairo_scale(cr, size.scale, size.scale);
   TsPainter painter = ts_cairo_painter(cr, pixels * size.scale);
-  paint_figure(export, &painter, size, in_report);
+  paint_figure((Figure){export, export->theme, &painter, .in_report = in_report}, size);
   cairo_restore(cr);
 }
