@@ -71,6 +71,10 @@ TsText ts_percent(double percent) {
   return format_text("%.1f%%", percent);
 }
 
+TsText ts_percent_change(double percent) {
+  return ts_percent(fabs(percent > -100 ? fmax(percent, -99.9) : percent));
+}
+
 TsText ts_signed_percent(double percent) {
-  return format_text("%s%s", sign_of(round(percent * 10)), ts_percent(fabs(percent)).text);
+  return format_text("%s%s", sign_of(round(percent * 10)), ts_percent_change(percent).text);
 }

@@ -15,6 +15,8 @@ TsText ts_exact_bytes(guint64 bytes); // "19,070,976 bytes"
 TsText ts_count(guint64 count);       // "4,920"
 TsText ts_seconds(double seconds);    // "5.18 s", "0.654 s"
 TsText ts_percent(double percent);    // "24.9%"
+// Without its sign. A fall reads 100% only when nothing is left.
+TsText ts_percent_change(double percent);
 TsText ts_signed_percent(double percent);
 
 // The count to pass to ngettext, which takes a long.

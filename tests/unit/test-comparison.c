@@ -84,6 +84,18 @@ static void test_namesakes_by_source_then_order(void) {
   g_assert_null(matched_source(comparison, "40"));
 }
 
+static void test_namesakes_by_what_they_call(void) {
+  g_autoptr(TsProfile) before = profile_of_rows(
+      (const char *[]){"1 f.\\ M 10", "2 write M a", "1 f.\\ M 20", "2 read M b", NULL});
+  g_autoptr(TsProfile) after =
+      profile_of_rows((const char *[]){"1 f.\\ M 31", "2 write M A", "1 f.\\ M 20", "2 index M C",
+                                       "1 f.\\ M 11", "2 read M B", NULL});
+  g_autoptr(TsComparison) comparison = compare(before, after);
+  g_assert_cmpstr(matched_source(comparison, "A"), ==, "a");
+  g_assert_cmpstr(matched_source(comparison, "B"), ==, "b");
+  g_assert_null(matched_source(comparison, "20"));
+}
+
 static void test_a_cut_label_stands_for_several_bands(void) {
   g_autoptr(TsProfile) whole = profile_of_census("(1)aVeryLongFunctionName/left/main\t10\n"
                                                  "(2)short/main\t20\n"
@@ -106,6 +118,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/comparison/nodes-by-path-and-module", test_nodes_by_path_and_module);
   g_test_add_func("/comparison/namesakes", test_namesakes_by_source_then_order);
+  g_test_add_func("/comparison/namesakes-by-callees", test_namesakes_by_what_they_call);
   g_test_add_func("/comparison/cut-label", test_a_cut_label_stands_for_several_bands);
   return g_test_run();
 }

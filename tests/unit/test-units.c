@@ -18,6 +18,8 @@ static void test_counts_and_shares(void) {
   g_assert_true(g_str_equal(ts_count(G_MAXUINT64).text, "18,446,744,073,709,551,615"));
   g_assert_true(g_str_equal(ts_seconds(5.179458).text, "5.18 s"));
   g_assert_true(g_str_equal(ts_signed_percent(20.14).text, "+20.1%"));
+  g_assert_true(g_str_equal(ts_signed_percent(-99.99).text, "−99.9%"));
+  g_assert_true(g_str_equal(ts_signed_percent(-100).text, "−100.0%"));
   g_assert_true(g_str_equal(ts_signed_percent(-0.01).text, "0.0%"));
 }
 

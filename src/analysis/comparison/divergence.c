@@ -184,7 +184,8 @@ static Pair find_onset(const Steps *before, const Steps *after, Pair end, double
 
 void ts_comparison_find_divergence(TsComparison *comparison) {
   const TsSlice *was = comparison->before_slice, *now = comparison->after_slice;
-  if (was->end - was->first < MIN_STEPS || now->end - now->first < MIN_STEPS)
+  // Runs part only once, and a range that starts later would put it at its own start.
+  if (was->first > 0 || now->first > 0 || was->end < MIN_STEPS || now->end < MIN_STEPS)
     return;
   g_autofree Steps *before = steps_new(was, comparison->before_change);
   g_autofree Steps *after = steps_new(now, comparison->after_change);
@@ -194,6 +195,9 @@ void ts_comparison_find_divergence(TsComparison *comparison) {
   if (is_near_end(before, pair.before) && is_near_end(after, pair.after))
     return;
   pair = find_onset(before, after, pair, tolerance);
+  // That runs differ from the start adds nothing to the change of a band.
+  if (first_census(after, pair.after) <= now->end / 25)
+    return;
   comparison->before_divergence = first_census(before, pair.before);
   comparison->after_divergence = first_census(after, pair.after);
 }

@@ -61,8 +61,8 @@ static char *describe_change(const TsChange *change, gboolean changed) {
   // Translators: the first %s is the name of a figure, such as “Maximum residency”.
   return g_strdup_printf(change->percent > 0 ? _("%s rose by %s, from %s to %s.")
                                              : _("%s fell by %s, from %s to %s."),
-                         change->label, ts_percent(fabs(change->percent)).text, change->before_text,
-                         change->after_text);
+                         change->label, ts_percent_change(change->percent).text,
+                         change->before_text, change->after_text);
 }
 
 static void find_memory_change(TsComparison *comparison) {
@@ -137,7 +137,7 @@ static char *describe_time(const TsComparison *comparison) {
   if (!time_changed(change) || !program || program == change || isnan(program->percent))
     return describe_change(change, time_changed(change));
   return g_strdup_printf(attribution(comparison, change->after - change->before),
-                         ts_percent(fabs(change->percent)).text,
+                         ts_percent_change(change->percent).text,
                          ts_signed_percent(program->percent).text);
 }
 
@@ -291,10 +291,6 @@ static void find_divergence(TsComparison *comparison) {
   if (comparison->after_divergence == TS_NONE)
     return;
   const TsSlice *before = comparison->before_slice, *after = comparison->after_slice;
-  guint32 shared = comparison->after_divergence - after->first;
-  // That runs differ from the start adds nothing to the change of a band.
-  if (shared <= (after->end - after->first) / 25)
-    return;
   char *text = g_strdup_printf(_("The runs share their first phase. Their heaps look alike "
                                  "until %s in the run before and %s in the run after."),
                                ts_seconds(before->times[comparison->before_divergence]).text,
