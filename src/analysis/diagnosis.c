@@ -20,8 +20,10 @@ static GPtrArray *make_sections(const TsSetup *setup) {
   return sections;
 }
 
-static const char *choose_verdict(const TsSetup *setup) {
+static const char *choose_verdict(const TsSetup *setup, gboolean has_figures) {
   const TsProfile *profile = setup->profile;
+  if (!has_figures)
+    return _("These files hold no figures on memory or time.");
   if (!profile->heap || profile->gauge != TS_GAUGE_LIVE)
     return _("Nothing stands out in these figures. To look for a leak, take a heap profile.");
   if (profile->total.peak < TS_SIZE_FLOOR)
@@ -35,6 +37,9 @@ static const char *choose_verdict(const TsSetup *setup) {
 
 static const char *choose_missing(const TsSetup *setup) {
   const TsRun *run = setup->run;
+  // A heap profile with no censuses has its own warning.
+  if (run->heap && run->heap->n_censuses == 0)
+    return NULL;
   if (!run->heap && setup->heap_profiled)
     return _("This run took a heap profile. Open its .hp file too, for a chart of the heap.");
   if (!setup->heap && setup->profiled)
@@ -69,11 +74,12 @@ TsDiagnosis *ts_diagnosis_new(TsProfile *profile) {
   ts_add_evidence_findings(diagnosis->findings, setup);
   g_ptr_array_set_size(diagnosis->findings, (gint)MIN(diagnosis->findings->len, TS_MAX_FINDINGS));
   g_autofree char *load = ts_describe_load(setup, episodes);
+  diagnosis->sections = make_sections(setup);
   if (diagnosis->findings->len == 0)
-    diagnosis->verdict = g_strjoin(" ", choose_verdict(setup), load, NULL);
+    diagnosis->verdict =
+        g_strjoin(" ", choose_verdict(setup, diagnosis->sections->len > 0), load, NULL);
   else if (load)
     set_beside_load(g_ptr_array_index(diagnosis->findings, 0), load);
-  diagnosis->sections = make_sections(setup);
   diagnosis->missing = g_strdup(choose_missing(setup));
   return diagnosis;
 }

@@ -2,9 +2,12 @@
 
 #include "render/chart-private.h"
 
+#include "core/units.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define THINNEST_SEEN 1.5
 #define DOT_SPACING 14 // censuses get dots when they average this far apart
 #define MAX_DOTS 600
 
@@ -146,6 +149,20 @@ static void paint_divergence(const TsChart *chart, TsPainter *painter) {
                 TS_ALIGN_START);
 }
 
+// On a scale shared with a far larger run, the bands are thinner than a pixel.
+static void paint_size_if_unseen(const TsChart *chart, TsPainter *painter) {
+  const TsSlice *slice = chart->spec.slice;
+  if (chart->spec.top <= 0 || ts_chart_mode(chart) == TS_MODE_SHARE || slice->n_censuses == 0)
+    return;
+  guint64 peak = slice->totals[ts_slice_highest_census(slice, 0, slice->n_censuses)];
+  if (ts_chart_base(chart) - ts_chart_y(chart, peak) >= THINNEST_SEEN)
+    return;
+  g_autofree char *text =
+      g_strdup_printf(_("At most %s: too small to see on this scale"), ts_bytes(peak).text);
+  ts_paint_text(painter, chart->plot.x + chart->plot.width / 2, ts_chart_base(chart) - 12, text,
+                TS_AXIS_FONT, chart->spec.theme->text, TS_ALIGN_CENTRE);
+}
+
 void ts_chart_paint(const TsChart *chart, TsPainter *painter) {
   ts_chart_paint_grid(chart, painter);
   if (painter->pixels > 0)
@@ -158,6 +175,7 @@ void ts_chart_paint(const TsChart *chart, TsPainter *painter) {
   ts_chart_paint_labels(chart, painter);
   paint_range(chart, painter);
   paint_divergence(chart, painter);
+  paint_size_if_unseen(chart, painter);
   ts_chart_paint_time_axis(chart, painter);
   ts_chart_paint_remarks(chart, painter);
 }

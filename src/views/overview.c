@@ -68,6 +68,7 @@ static void ts_overview_class_init(TsOverviewClass *klass) {
 }
 
 static void ts_overview_init(TsOverview *self) {
+  g_object_set(self, "margin-start", TS_PLOT_LEFT, "margin-end", TS_PLOT_RIGHT, NULL);
   GtkGesture *drag = gtk_gesture_drag_new();
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);

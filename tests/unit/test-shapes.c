@@ -365,6 +365,19 @@ static void test_zoo(void) {
   }
 }
 
+static double late_triangle_and_leak(guint band, double at) {
+  return MIB *
+         (band == 0 ? 36 * (ramp(at, 0, 0.88) - 0.93 * ramp(at, 0.88, 1)) : 23 * ramp(at, 0, 0.88));
+}
+
+static void test_build_up_starts_with_its_band(void) {
+  g_autoptr(TsDiagnosis) diagnosis =
+      simulate_bands((const char *[]){"(1)subject", "(2)other"}, 2, late_triangle_and_leak);
+  const TsFinding *finding = find_blamed(diagnosis, "build-up", "subject", 1);
+  g_assert_nonnull(finding);
+  g_assert_cmpuint(finding->first_census, <, 15);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(scenarios); i++) {
@@ -382,5 +395,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/shapes/requests", test_requests);
   g_test_add_func("/shapes/renumbered-sets", test_renumbered_sets);
   g_test_add_func("/shapes/zoo", test_zoo);
+  g_test_add_func("/shapes/build-up-starts-with-its-band", test_build_up_starts_with_its_band);
   return g_test_run();
 }

@@ -38,9 +38,10 @@ def descendants(root):
 
 
 class Program:
-    def __init__(self, binary, folder, *arguments):
+    def __init__(self, binary, folder, *arguments, **settings):
         home = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")}
-        environment = {**os.environ, **home, "GTK_A11Y": "atspi", "G_DEBUG": "fatal-criticals"}
+        environment = {**os.environ, **home, **settings,
+                       "GTK_A11Y": "atspi", "G_DEBUG": "fatal-criticals"}
         self.process = subprocess.Popen([binary, *arguments], cwd=folder, env=environment)
         self.root = wait_for("the program on the accessibility bus", self._application)
 

@@ -21,8 +21,8 @@ class Session(unittest.TestCase):
         self.folder = Path(scratch.name)
         shutil.copytree(EXAMPLE, self.folder, dirs_exist_ok=True)
 
-    def start(self, *arguments):
-        program = Program(BINARY, self.folder, *arguments)
+    def start(self, *arguments, **settings):
+        program = Program(BINARY, self.folder, *arguments, **settings)
         self.addCleanup(program.kill)
         return program
 
@@ -44,7 +44,8 @@ class Session(unittest.TestCase):
         self.assertEqual(program.process.wait(60), 0)
 
     def test_open_select_annotate_export(self):
-        program = self.start()
+        # GTK's own file chooser leaks, so leaks are looked for in the tests that do without it.
+        program = self.start(ASAN_OPTIONS="detect_leaks=0", LSAN_OPTIONS="detect_leaks=0")
         program.focus("Thunkscope")
         xdotool("key", "ctrl+o")
         program.focus("Open a Run")

@@ -91,7 +91,7 @@ static void add_classes(GPtrArray *sections, const GArray *symbols) {
 void ts_add_native_sections(GPtrArray *sections, const TsRun *run) {
   add_classes(sections, run->symbols);
   TsSection *section =
-      ts_section_add(sections, "native-modules", _("Samples by module"), TS_SECTION_BARS);
+      ts_section_add(sections, "native-modules", _("Samples by module"), TS_SECTION_LIST);
   g_autoptr(GArray) modules = total_by(run->symbols, module_of);
   for (guint i = 0; i < MIN(modules->len, N_MODULES); i++) {
     const Total *total = &g_array_index(modules, Total, i);

@@ -10,6 +10,8 @@
 #define EXPLAINED 0.95
 // A load is worth a mention when it is this many times all else that happened.
 #define DWARFS 4
+// A climb starts where it passes this share of its height.
+#define FOOT 0.02
 
 // The shapes that are one episode. The first sets its kind and span.
 typedef struct {
@@ -60,6 +62,29 @@ static void keep_responsible(GArray *culprits) {
   g_array_set_size(culprits, kept);
 }
 
+static double bytes_of(const TsProfile *profile, const guint8 *identities, guint32 index) {
+  const TsCensus *census = &profile->heap->censuses[index];
+  double bytes = 0;
+  for (guint32 cell = 0; cell < census->count; cell++)
+    if (identities[profile->bands[census->bands[cell]].identity])
+      bytes += census->bytes[cell];
+  return bytes;
+}
+
+// A leak beside a build-up raises the level that the total falls back to, and so hides the start of
+// the climb. The responsible bands show it.
+static void start_with_culprits(const TsProfile *profile, const TsShape *shape,
+                                TsEpisode *episode) {
+  g_autofree guint8 *identities = g_new0(guint8, profile->heap->n_bands);
+  for (guint i = 0; i < episode->culprits->len; i++)
+    identities[g_array_index(episode->culprits, TsCulprit, i).identity] = TRUE;
+  double foot = bytes_of(profile, identities, shape->low->census) + FOOT * ts_shape_bytes(shape);
+  guint32 first = episode->first;
+  while (first > 0 && bytes_of(profile, identities, first) > foot)
+    first--;
+  episode->first = first;
+}
+
 // Divides a shape's size among `bands`, or among all bands.
 static TsEpisode *attribute(const TsProfile *profile, const TsShape *shape, const GArray *bands) {
   const TsHeap *heap = profile->heap;
@@ -91,6 +116,8 @@ static TsEpisode *attribute(const TsProfile *profile, const TsShape *shape, cons
         g_array_append_val(episode->culprits, culprit);
     }
   keep_responsible(episode->culprits);
+  if (shape->kind == TS_SHAPE_BUILD_UP && !bands)
+    start_with_culprits(profile, shape, episode);
   return episode;
 }
 
