@@ -247,6 +247,17 @@ static void convert_through(TsInput *input, gpointer converter) {
   fill(input, 3);
 }
 
+// A return in the last byte may be half of a CRLF.
+static gboolean has_only_returns(const guint8 *bytes, gsize length) {
+  gboolean has_return = FALSE;
+  for (gsize i = 0; i < length; i++) {
+    if (bytes[i] == '\n')
+      return FALSE;
+    has_return |= bytes[i] == '\r' && i + 1 < length;
+  }
+  return has_return;
+}
+
 static void sniff(TsInput *input) {
   fill(input, 3);
   if (starts_with(input->buffer, input->end, "\x1f\x8b"))
@@ -259,8 +270,7 @@ static void sniff(TsInput *input) {
   }
   if (starts_with(input->buffer, input->end, "\xef\xbb\xbf"))
     input->start = 3;
-  input->returns_end_lines = input->end > 0 && !memchr(input->buffer, '\n', input->end) &&
-                             memchr(input->buffer, '\r', input->end - 1);
+  input->returns_end_lines = has_only_returns(input->buffer, input->end);
   input->sniffed = TRUE;
 }
 
@@ -287,32 +297,35 @@ static gboolean refuse_long_line(TsInput *input) {
   return FALSE;
 }
 
-static const guint8 *find_line_end(const TsInput *input, const guint8 *text, gsize length) {
-  if (G_LIKELY(!input->returns_end_lines))
-    return memchr(text, '\n', length);
-  for (gsize i = 0; i < length; i++)
-    if (text[i] == '\r' || text[i] == '\n')
-      return text + i;
-  return NULL;
+// `length` when no line ends in the text.
+static gsize find_line_end(const TsInput *input, const guint8 *text, gsize length) {
+  if (G_LIKELY(!input->returns_end_lines)) {
+    const guint8 *newline = memchr(text, '\n', length);
+    return newline ? (gsize)(newline - text) : length;
+  }
+  gsize end = 0;
+  while (end < length && text[end] != '\r' && text[end] != '\n')
+    end++;
+  return end;
 }
 
 gboolean ts_input_next_line(TsInput *input, TsLine *line) {
   gsize length = 0;
   const guint8 *text = NULL;
-  const guint8 *newline = NULL;
-  while (!newline && length <= TS_MAX_LINE_BYTES) {
+  gboolean has_end = FALSE;
+  while (!has_end && length <= TS_MAX_LINE_BYTES) {
     gsize available = 0;
     text = ts_input_peek(input, length + 1, &available);
     if (available == length)
       break;
-    newline = find_line_end(input, text + length, available - length);
-    length = newline ? (gsize)(newline - text) : available;
+    length += find_line_end(input, text + length, available - length);
+    has_end = length < available;
   }
   if (length > TS_MAX_LINE_BYTES)
     return refuse_long_line(input);
-  if (!newline && (length == 0 || input->error))
+  if (!has_end && (length == 0 || input->error))
     return FALSE;
-  input->start += length + (newline != NULL);
+  input->start += length + has_end;
   input->line_number++;
   while (length > 0 && text[length - 1] == '\r')
     length--;
