@@ -76,6 +76,12 @@ TsCheck ts_check_residency(const TsRun *run, const TsSlice *slice, guint64 limit
   if (run->rts.max_residency_bytes < 0)
     return no_data(_("The run has no maximum residency to check. Run it with +RTS -sFILE.stats, "
                      "and name that file too."));
+  // Every census is taken at a major collection, so a higher one shows that the log lost some.
+  guint64 peak = ts_slice_has_censuses(slice) ? slice->profile->total.peak : 0;
+  if (run->rts.from_events && peak > (guint64)run->rts.max_residency_bytes && !run->heap->finished)
+    return peak > limit ? check_size(_("Census peak"), peak, limit, slice)
+                        : no_data(_("The eventlog ends before the heap profile does, so the "
+                                    "maximum residency is not known. Use --max-peak instead."));
   return check_size(_("Maximum residency"), run->rts.max_residency_bytes, limit, slice);
 }
 

@@ -5,12 +5,18 @@
 #include "model/row-list.h"
 
 #define SPARE_ROWS 2
+// GTK makes widgets for about 200 rows, which in one go would hold up a frame or two.
+#define ROWS_WITH_WIDGETS 240
+#define ROWS_PER_TURN 40
+#define TURN_MS 30
 
 struct TsGrid {
   GtkColumnView *widget;
   const TsGridFuncs *funcs;
   gpointer view;
   TsRowList *rows;
+  guint length; // which `rows` may still be growing to
+  guint growth_source;
   GtkSingleSelection *selection;
   GtkAdjustment *adjustment;
   GPtrArray *columns; // all of them, on show or not
@@ -25,13 +31,13 @@ typedef struct {
   guint index;
 } Column;
 
-static guint length_of(TsGrid *grid) {
+static guint listed_rows(TsGrid *grid) {
   return g_list_model_get_n_items(G_LIST_MODEL(grid->rows));
 }
 
 static gboolean fill_cell(gpointer data, guint position, guint column, TsCellContent *content) {
   TsGrid *grid = data;
-  if (position < grid->first || position >= MIN(grid->end, length_of(grid)))
+  if (position < grid->first || position >= MIN(grid->end, grid->length))
     return FALSE;
   grid->funcs->fill(grid->view, position, column, content);
   return TRUE;
@@ -51,10 +57,10 @@ static void redraw(TsGrid *grid) {
   double top = gtk_adjustment_get_value(grid->adjustment);
   double page = gtk_adjustment_get_page_size(grid->adjustment);
   double upper = gtk_adjustment_get_upper(grid->adjustment);
-  guint length = length_of(grid);
+  guint length = grid->length;
   double height = row_height(grid);
   if (height == 0)
-    height = MAX(upper, 1) / MAX(length, 1);
+    height = MAX(upper, 1) / MAX(listed_rows(grid), 1);
   grid->first = MIN(top / height, length);
   grid->end = MIN((top + page) / height + 1, length);
   if (grid->funcs->scrolled)
@@ -199,6 +205,7 @@ static void on_realize(TsGrid *grid) {
 
 static void free_grid(gpointer data) {
   TsGrid *grid = data;
+  g_clear_handle_id(&grid->growth_source, g_source_remove);
   g_object_unref(grid->selection);
   g_object_unref(grid->adjustment);
   g_ptr_array_unref(grid->columns);
@@ -266,15 +273,37 @@ void ts_grid_show_sorted(TsGrid *grid, guint column) {
   grid->quiet = quiet;
 }
 
-void ts_grid_update(TsGrid *grid, guint length) {
+static void list_rows(TsGrid *grid, guint count) {
   gboolean quiet = grid->quiet;
   grid->quiet = TRUE;
-  ts_row_list_set_length(grid->rows, length);
+  ts_row_list_set_length(grid->rows,
+                         count >= ROWS_WITH_WIDGETS ? grid->length : MIN(count, grid->length));
   grid->quiet = quiet;
+}
+
+static gboolean list_more_rows(gpointer data) {
+  TsGrid *grid = data;
+  list_rows(grid, listed_rows(grid) + ROWS_PER_TURN);
+  if (listed_rows(grid) == grid->length)
+    grid->growth_source = 0;
+  return grid->growth_source != 0;
+}
+
+static void list_up_to(TsGrid *grid, guint position) {
+  if (position != TS_NONE && position + SPARE_ROWS >= listed_rows(grid))
+    list_rows(grid, position + SPARE_ROWS + 1);
+}
+
+void ts_grid_update(TsGrid *grid, guint length) {
+  grid->length = length;
+  list_rows(grid, MAX(listed_rows(grid), ROWS_PER_TURN));
+  if (listed_rows(grid) < length && !grid->growth_source)
+    grid->growth_source = g_timeout_add(TURN_MS, list_more_rows, grid);
   redraw(grid);
 }
 
 void ts_grid_select(TsGrid *grid, guint position) {
+  list_up_to(grid, position);
   gboolean quiet = grid->quiet;
   grid->quiet = TRUE;
   gtk_single_selection_set_selected(grid->selection, position);
@@ -286,13 +315,14 @@ guint ts_grid_get_selected(TsGrid *grid) {
 }
 
 void ts_grid_scroll_to(TsGrid *grid, guint position) {
-  if (position >= length_of(grid) || (position > grid->first && position + 1 < grid->end))
+  if (position >= grid->length || (position > grid->first && position + 1 < grid->end))
     return;
+  list_up_to(grid, position);
   // A row or two of context beyond it shows that the list goes on.
   if (position <= grid->first)
     position -= MIN(position, SPARE_ROWS);
   else if (grid->end - grid->first > 2 * SPARE_ROWS)
-    position = MIN(position + SPARE_ROWS, length_of(grid) - 1);
+    position = MIN(position + SPARE_ROWS, grid->length - 1);
   for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(grid->widget)); child;
        child = gtk_widget_get_next_sibling(child))
     if (GTK_IS_LIST_VIEW(child))
@@ -300,13 +330,14 @@ void ts_grid_scroll_to(TsGrid *grid, guint position) {
 }
 
 gboolean ts_grid_step(TsGrid *grid, int step, gboolean (*test)(gpointer view, guint position)) {
-  guint length = length_of(grid);
+  guint length = grid->length;
   guint position = ts_grid_get_selected(grid);
   if (position == TS_NONE)
     position = step > 0 ? length - 1 : 0;
   for (guint tried = 0; tried < length; tried++) {
     position = (position + length + step) % length;
     if (test(grid->view, position)) {
+      list_up_to(grid, position);
       gtk_single_selection_set_selected(grid->selection, position);
       ts_grid_scroll_to(grid, position);
       return TRUE;

@@ -144,6 +144,11 @@ class Corpus(support.Case):
         for time in result["divergence"].values():
             self.assertAlmostEqual(time, 0.305, delta=0.03)
 
+    def test_residency_of_a_log_cut_short_is_no_pass(self):
+        run = CORPUS / "zoo/killed-crawler"
+        self.call("check", "--max-residency", "5M", run, status=1)
+        self.refused("check", "--max-residency", "50M", run, saying=["not known"])
+
     def test_two_statistics_texts(self):
         text = self.words("compare", CORPUS / "questions/1-before.stats",
                           CORPUS / "questions/1-after.stats")
