@@ -5,7 +5,8 @@
 #include "model/row-list.h"
 
 #define SPARE_ROWS 2
-// GTK makes widgets for about 200 rows, which in one go would hold up a frame or two.
+// GTK keeps widgets for about 200 rows. Making or destroying them all at once would stall the
+// window, so the list reaches its length in turns, with blank rows while it is too long.
 #define ROWS_WITH_WIDGETS 240
 #define ROWS_PER_TURN 40
 #define TURN_MS 30
@@ -15,11 +16,12 @@ struct TsGrid {
   const TsGridFuncs *funcs;
   gpointer view;
   TsRowList *rows;
-  guint length; // which `rows` may still be growing to
-  guint growth_source;
+  guint length; // which `rows` may still be on its way to
+  guint turn_source;
   GtkSingleSelection *selection;
   GtkAdjustment *adjustment;
-  GPtrArray *columns; // all of them, on show or not
+  GPtrArray *columns;   // all of them, on show or not
+  guint hidden_columns; // a bit for each
   GHashTable *cells;
   guint first, end; // the rows in view; GTK keeps some 200, and the others are left blank
   guint compared_column, sorted_column;
@@ -62,7 +64,8 @@ static void redraw(TsGrid *grid) {
   if (height == 0)
     height = MAX(upper, 1) / MAX(listed_rows(grid), 1);
   grid->first = MIN(top / height, length);
-  grid->end = MIN((top + page) / height + 1, length);
+  guint bottom = MIN((top + page) / height + 1, G_MAXINT);
+  grid->end = MIN(bottom, length);
   if (grid->funcs->scrolled)
     grid->funcs->scrolled(grid->view, grid->first, grid->end);
 
@@ -70,7 +73,7 @@ static void redraw(TsGrid *grid) {
   gpointer cell = NULL;
   g_hash_table_iter_init(&iter, grid->cells);
   while (g_hash_table_iter_next(&iter, &cell, NULL))
-    if (ts_cell_get_position(cell) >= grid->first && ts_cell_get_position(cell) < grid->end)
+    if (ts_cell_get_position(cell) >= grid->first && ts_cell_get_position(cell) < bottom)
       gtk_widget_queue_draw(cell);
 }
 
@@ -88,7 +91,7 @@ static void on_selection_changed(TsGrid *grid) {
 }
 
 static void on_activate(TsGrid *grid, guint position) {
-  if (grid->funcs->activated)
+  if (grid->funcs->activated && position < grid->length)
     grid->funcs->activated(grid->view, position);
 }
 
@@ -117,7 +120,7 @@ static void on_pressed(TsGrid *grid, G_GNUC_UNUSED int presses, double x, double
                        GtkGestureSingle *gesture) {
   GtkWidget *widget = GTK_WIDGET(grid->widget);
   GtkWidget *picked = gtk_widget_pick(widget, x, y, GTK_PICK_DEFAULT);
-  if (!TS_IS_CELL(picked))
+  if (!TS_IS_CELL(picked) || ts_cell_get_position(TS_CELL(picked)) >= grid->length)
     return;
   guint position = ts_cell_get_position(TS_CELL(picked));
   gtk_widget_translate_coordinates(widget, picked, x, y, &x, &y);
@@ -190,6 +193,24 @@ static void align_titles(TsGrid *grid) {
   }
 }
 
+// A column that is only hidden keeps its cells, and in GTK 4.8 its width too, so it is taken out.
+static void place_columns(TsGrid *grid) {
+  gboolean quiet = grid->quiet;
+  grid->quiet = TRUE;
+  for (guint index = 0, place = 0; index < grid->columns->len; index++) {
+    GtkColumnViewColumn *column = ts_grid_column(grid, index);
+    gboolean wanted = !(grid->hidden_columns >> index & 1);
+    gboolean present = gtk_column_view_column_get_column_view(column) != NULL;
+    if (wanted && !present)
+      gtk_column_view_insert_column(grid->widget, place, column);
+    else if (present && !wanted)
+      gtk_column_view_remove_column(grid->widget, column);
+    place += wanted;
+  }
+  grid->quiet = quiet;
+  align_titles(grid);
+}
+
 // The sorter and the adjustment report changes while the widget is taken apart.
 static void on_unrealize(TsGrid *grid) {
   grid->quiet = TRUE;
@@ -197,7 +218,6 @@ static void on_unrealize(TsGrid *grid) {
 }
 
 static void on_realize(TsGrid *grid) {
-  align_titles(grid);
   grid->quiet = FALSE;
   g_signal_connect_swapped(grid->adjustment, "changed", G_CALLBACK(redraw), grid);
   g_signal_connect_swapped(grid->adjustment, "value-changed", G_CALLBACK(redraw), grid);
@@ -205,7 +225,7 @@ static void on_realize(TsGrid *grid) {
 
 static void free_grid(gpointer data) {
   TsGrid *grid = data;
-  g_clear_handle_id(&grid->growth_source, g_source_remove);
+  g_clear_handle_id(&grid->turn_source, g_source_remove);
   g_object_unref(grid->selection);
   g_object_unref(grid->adjustment);
   g_ptr_array_unref(grid->columns);
@@ -236,6 +256,7 @@ TsGrid *ts_grid_new(GtkColumnView *widget, const TsGridFuncs *funcs, gpointer vi
   g_signal_connect_swapped(widget, "activate", G_CALLBACK(on_activate), grid);
   g_signal_connect_swapped(widget, "realize", G_CALLBACK(on_realize), grid);
   g_signal_connect_swapped(widget, "unrealize", G_CALLBACK(on_unrealize), grid);
+  g_signal_connect_swapped(widget, "map", G_CALLBACK(place_columns), grid);
   add_controllers(grid);
   return grid;
 }
@@ -244,21 +265,12 @@ GtkColumnViewColumn *ts_grid_column(TsGrid *grid, guint column) {
   return g_ptr_array_index(grid->columns, column);
 }
 
-// A column that is only hidden keeps its cells, and in GTK 4.8 its width too.
 void ts_grid_show_column(TsGrid *grid, guint column, gboolean shown) {
-  if (shown == (gtk_column_view_column_get_column_view(ts_grid_column(grid, column)) != NULL))
+  if (shown == !(grid->hidden_columns >> column & 1))
     return;
-  guint place = 0;
-  for (guint i = 0; i < column; i++)
-    place += gtk_column_view_column_get_column_view(ts_grid_column(grid, i)) != NULL;
-  gboolean quiet = grid->quiet;
-  grid->quiet = TRUE;
-  if (shown)
-    gtk_column_view_insert_column(grid->widget, place, ts_grid_column(grid, column));
-  else
-    gtk_column_view_remove_column(grid->widget, ts_grid_column(grid, column));
-  grid->quiet = quiet;
-  align_titles(grid);
+  grid->hidden_columns ^= 1U << column;
+  if (gtk_widget_get_mapped(GTK_WIDGET(grid->widget)))
+    place_columns(grid);
 }
 
 void ts_grid_show_sorted(TsGrid *grid, guint column) {
@@ -266,6 +278,8 @@ void ts_grid_show_sorted(TsGrid *grid, guint column) {
   grid->quiet = TRUE;
   grid->sorted_column = column;
   ts_grid_show_column(grid, column, TRUE);
+  if (!gtk_column_view_column_get_column_view(ts_grid_column(grid, column)))
+    place_columns(grid);
   // Without the first call, GTK 4.8 leaves the arrow on the previous column.
   gtk_column_view_sort_by_column(grid->widget, NULL, GTK_SORT_ASCENDING);
   gtk_column_view_sort_by_column(grid->widget, ts_grid_column(grid, column),
@@ -276,29 +290,42 @@ void ts_grid_show_sorted(TsGrid *grid, guint column) {
 static void list_rows(TsGrid *grid, guint count) {
   gboolean quiet = grid->quiet;
   grid->quiet = TRUE;
-  ts_row_list_set_length(grid->rows,
-                         count >= ROWS_WITH_WIDGETS ? grid->length : MIN(count, grid->length));
+  ts_row_list_set_length(
+      grid->rows, count >= ROWS_WITH_WIDGETS && grid->length >= count ? grid->length : count);
   grid->quiet = quiet;
 }
 
-static gboolean list_more_rows(gpointer data) {
+static void take_turn(TsGrid *grid) {
+  guint listed = listed_rows(grid);
+  if (listed <= grid->length)
+    list_rows(grid, MIN(listed + ROWS_PER_TURN, grid->length));
+  else
+    list_rows(grid,
+              MAX(CLAMP(listed, ROWS_PER_TURN, ROWS_WITH_WIDGETS) - ROWS_PER_TURN, grid->length));
+}
+
+static gboolean on_turn(gpointer data) {
   TsGrid *grid = data;
-  list_rows(grid, listed_rows(grid) + ROWS_PER_TURN);
+  take_turn(grid);
   if (listed_rows(grid) == grid->length)
-    grid->growth_source = 0;
-  return grid->growth_source != 0;
+    grid->turn_source = 0;
+  return grid->turn_source != 0;
 }
 
 static void list_up_to(TsGrid *grid, guint position) {
   if (position != TS_NONE && position + SPARE_ROWS >= listed_rows(grid))
-    list_rows(grid, position + SPARE_ROWS + 1);
+    list_rows(grid, MIN(position + SPARE_ROWS + 1, grid->length));
 }
 
 void ts_grid_update(TsGrid *grid, guint length) {
+  gboolean in_view = grid->first < length;
   grid->length = length;
-  list_rows(grid, MAX(listed_rows(grid), ROWS_PER_TURN));
-  if (listed_rows(grid) < length && !grid->growth_source)
-    grid->growth_source = g_timeout_add(TURN_MS, list_more_rows, grid);
+  if (!grid->turn_source || listed_rows(grid) == 0)
+    take_turn(grid);
+  if (listed_rows(grid) != length && !grid->turn_source)
+    grid->turn_source = g_timeout_add(TURN_MS, on_turn, grid);
+  if (!in_view)
+    gtk_adjustment_set_value(grid->adjustment, 0);
   redraw(grid);
 }
 
@@ -311,7 +338,8 @@ void ts_grid_select(TsGrid *grid, guint position) {
 }
 
 guint ts_grid_get_selected(TsGrid *grid) {
-  return gtk_single_selection_get_selected(grid->selection);
+  guint position = gtk_single_selection_get_selected(grid->selection);
+  return position < grid->length ? position : TS_NONE;
 }
 
 void ts_grid_scroll_to(TsGrid *grid, guint position) {

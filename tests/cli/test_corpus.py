@@ -147,7 +147,7 @@ class Corpus(support.Case):
     def test_residency_of_a_log_cut_short_is_no_pass(self):
         run = CORPUS / "zoo/killed-crawler"
         self.call("check", "--max-residency", "5M", run, status=1)
-        self.refused("check", "--max-residency", "50M", run, saying=["not known"])
+        self.refused("check", "--max-residency", "50M", run, saying="not known")
 
     def test_two_statistics_texts(self):
         text = self.words("compare", CORPUS / "questions/1-before.stats",
