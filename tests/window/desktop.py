@@ -4,8 +4,9 @@ import os
 import subprocess
 import time
 
-import pyatspi
 from gi.repository import GLib
+
+import accessibility
 
 PATIENCE_S = 40
 
@@ -28,28 +29,17 @@ def wait_for(what, look):
     raise AssertionError(f"never saw {what}")
 
 
-def descendants(root):
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        node.clear_cache()
-        yield node
-        waiting.extend(reversed([child for child in node if child]))
-
-
 class Program:
     def __init__(self, binary, folder, *arguments, **settings):
         home = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")}
         environment = {**os.environ, **home, **settings,
                        "GTK_A11Y": "atspi", "G_DEBUG": "fatal-criticals"}
         self.process = subprocess.Popen([binary, *arguments], cwd=folder, env=environment)
-        self.root = wait_for("the program on the accessibility bus", self._application)
+        self.root = None
 
-    def _application(self):
-        desktop = pyatspi.Registry.getDesktop(0)
-        desktop.clear_cache()
-        ours = (app for app in desktop if app and app.get_process_id() == self.process.pid)
-        return next(ours, None)
+    def connect(self):
+        self.root = wait_for("the program on the accessibility bus",
+                             lambda: accessibility.application_of(self.process.pid))
 
     def focus(self, title):
         search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", title)
@@ -58,29 +48,22 @@ class Program:
         time.sleep(0.5)
         return window
 
-    def find(self, name, root=None):
-        """The first widget whose name starts with `name`."""
+    def find(self, name, test=lambda widget: True):
+        """The first widget that passes `test` and whose name starts with `name`."""
         return wait_for(name, lambda: next(
-            (node for node in descendants(root or self.root) if node.name.startswith(name)), None))
+            (widget for widget in self.root.descendants()
+             if widget.name().startswith(name) and test(widget)), None))
 
     def find_table(self, name):
-        roles = (pyatspi.ROLE_TABLE, pyatspi.ROLE_TREE_TABLE)
-        return wait_for(name, lambda: next(
-            (node for node in descendants(self.root)
-             if node.name == name and node.getRole() in roles), None))
+        roles = (accessibility.TABLE, accessibility.TREE_TABLE)
+        return self.find(name, lambda widget: widget.role() in roles)
 
-    def is_focused(self, name):
-        return any(node.name == name and node.getState().contains(pyatspi.STATE_FOCUSED)
-                   for node in descendants(self.root))
+    def find_focused(self, name):
+        return self.find(name, lambda widget: widget.has_state(accessibility.FOCUSED))
 
-    def description(self, widget):
-        widget.clear_cache()
-        return widget.description
-
-    def point_at(self, window, widget, across=0.5, down=0.5):
-        box = widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        xdotool("mousemove", "--window", window,
-                int(box.x + box.width * across), int(box.y + box.height * down))
+    def point_at(self, window, widget, across, down):
+        x, y, width, height = widget.box()
+        xdotool("mousemove", "--window", window, int(x + width * across), int(y + height * down))
 
     def enter_path(self, path):
         xdotool("type", "--delay", 5, path)
@@ -94,7 +77,7 @@ class Program:
 
 def selected_rows(table):
     """The texts of each selected row of a table."""
-    rows = [node for node in descendants(table) if node.getRole() == pyatspi.ROLE_TABLE_ROW
-            and node.getState().contains(pyatspi.STATE_SELECTED)]
-    return [[cell.name for cell in descendants(row) if cell.getRole() == pyatspi.ROLE_LABEL]
+    rows = [row for row in table.descendants()
+            if row.role() == accessibility.TABLE_ROW and row.has_state(accessibility.SELECTED)]
+    return [[cell.name() for cell in row.descendants() if cell.role() == accessibility.LABEL]
             for row in rows]

@@ -23,17 +23,13 @@ test(
   timeout: 300,
 )
 
-# pyatspi itself warns, which must not end the test.
-session_env = window_env
-session_env.set('G_DEBUG', '')
-
-# Debian's own Python is the one that has pyatspi.
+# Debian's own Python is the one that has PyGObject.
 test(
   'desktop-session',
   find_program('/usr/bin/python3', 'python3'),
   args: [files('test_session.py'), thunkscope],
   depends: compiled_schemas,
-  env: session_env,
+  env: window_env,
   is_parallel: false,
   suite: 'window',
   timeout: 300,

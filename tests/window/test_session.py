@@ -24,6 +24,7 @@ class Session(unittest.TestCase):
     def start(self, *arguments, **settings):
         program = Program(BINARY, self.folder, *arguments, **settings)
         self.addCleanup(program.kill)
+        program.connect()
         return program
 
     def stored_notes(self):
@@ -32,8 +33,7 @@ class Session(unittest.TestCase):
 
     def write_note(self, program, text):
         xdotool("key", "n")
-        program.find("Save")
-        wait_for("the note entry", lambda: program.is_focused("Note"))
+        program.find_focused("Note")
         xdotool("type", "--delay", 20, text)
         xdotool("key", "Return")
         return wait_for("the saved note", self.stored_notes)[0]
@@ -55,7 +55,7 @@ class Session(unittest.TestCase):
         window = program.focus("etl-batches")
         chart = program.find("Heap chart")
         program.point_at(window, chart, 0.965, 0.72)
-        wait_for("the hover card", lambda: "stageRows" in program.description(chart))
+        wait_for("the hover card", lambda: "stageRows" in chart.description())
         xdotool("click", 1)
         tree = program.find_table("Cost Centres")
         wait_for("the band's row, selected",
@@ -84,7 +84,7 @@ class Session(unittest.TestCase):
         program.focus("etl-batches")
         chart = program.find("Heap chart")
         xdotool("key", "End", "Up", "Return")
-        wait_for("the second band", lambda: "auditTrail" in program.description(chart))
+        wait_for("the second band", lambda: "auditTrail" in chart.description())
         tree = program.find_table("Cost Centres")
         wait_for("its row, selected",
                  lambda: [row[0] for row in selected_rows(tree)] == ["auditTrail.\\"])
