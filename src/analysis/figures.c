@@ -5,8 +5,6 @@
 #include <math.h>
 
 #define CELLS_WORTH_A_THREAD 400000
-// One step in the middle of a run has an r² of 0.75.
-#define STEADY_FIT 0.8
 
 // Sums over the censuses that hold a series. They are taken about its first value and
 // the mean time, or a small trend in a large band would be lost to rounding.
@@ -124,7 +122,7 @@ TsFigures ts_figures_of_heap(TsCensusRange range) {
 
 TsText ts_figures_steady_growth(const TsFigures *figures) {
   TsText text = {"–"};
-  if (figures->fit >= STEADY_FIT)
+  if (ts_growth_is_steady(figures))
     g_snprintf(text.text, sizeof text.text, "%s/s", ts_signed_bytes(figures->growth).text);
   return text;
 }

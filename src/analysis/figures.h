@@ -44,3 +44,8 @@ guint32 ts_census_gather(TsCensus census, const guint32 *group_of_band, guint64 
 // Calls `work` for part 0 and part 1 of the range, on two cores when it is large enough to pay.
 typedef void (*TsRangeWork)(gpointer data, guint part, guint32 first, guint32 end);
 void ts_census_range_share(TsCensusRange range, TsRangeWork work, gpointer data);
+
+// Whether a straight line fits well enough for its slope to mean something.
+static inline gboolean ts_growth_is_steady(const TsFigures *figures) {
+  return figures->fit >= 0.8;
+}

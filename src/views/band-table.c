@@ -72,7 +72,7 @@ static void fill(gpointer view, guint position, guint column, TsCellContent *con
   } else {
     content->figure = format_figure(column, value);
     content->faint =
-        value == 0 || (column == TS_BAND_GROWTH && group->figures.fit < TS_WEAKEST_TREND);
+        value == 0 || (column == TS_BAND_GROWTH && !ts_growth_is_steady(&group->figures));
     content->bar = column == TS_BAND_SHARE ? value / 100 : 0;
     if (column == TS_BAND_PEAK || column == TS_BAND_PEAK_BEFORE)
       content->tooltip = ts_exact_bytes(value);

@@ -24,7 +24,7 @@ static void add_figures(GtkWidget *block, const TsFigures *figures) {
   g_autofree char *peak = g_strdup_printf(_("%s at %s"), ts_bytes(figures->peak).text,
                                           ts_seconds(figures->peak_time).text);
   g_autofree char *growth =
-      figures->fit < TS_WEAKEST_TREND
+      !ts_growth_is_steady(figures)
           ? g_strdup(_("no steady trend"))
           : g_strdup_printf("%s/s, r² %.2f", ts_signed_bytes(figures->growth).text, figures->fit);
   ts_box_add_fact(block, _("Peak"), peak, "band.peak", ts_exact_bytes(figures->peak).text);

@@ -8,8 +8,6 @@
 
 #define TS_UI_RESOURCE(name) "/io/github/thunkscope/Thunkscope/" name
 
-// Below this r², a rate of growth says little.
-#define TS_WEAKEST_TREND 0.5
 // Starts each filter that the window makes, as its search ignores case.
 #define TS_CASELESS "(?i)"
 
