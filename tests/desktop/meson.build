@@ -1,4 +1,6 @@
-# Each is left out where its validator is not installed.
+test('translations', find_program('check-translations'), args: meson.project_source_root(), env: test_env, suite: 'desktop')
+
+# Each of the rest is left out where its validator is not installed.
 
 desktop_file_validate = find_program('desktop-file-validate', required: false, disabler: true)
 test('desktop-entry', desktop_file_validate, args: desktop_entry, suite: 'desktop')
