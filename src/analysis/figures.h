@@ -45,7 +45,8 @@ guint32 ts_census_gather(TsCensus census, const guint32 *group_of_band, guint64 
 typedef void (*TsRangeWork)(gpointer data, guint part, guint32 first, guint32 end);
 void ts_census_range_share(TsCensusRange range, TsRangeWork work, gpointer data);
 
-// Whether a straight line fits well enough for its slope to mean something.
+// Whether a straight line fits well enough for its slope to mean something. One step in the
+// middle of a run has an r² of 0.75.
 static inline gboolean ts_growth_is_steady(const TsFigures *figures) {
   return figures->fit >= 0.8;
 }

@@ -93,6 +93,7 @@ TsNotesOutcome ts_notes_file_save(const TsRun *run, const GPtrArray *notes, GErr
   g_autofree char *path = beside_path(run);
   g_autofree char *spare = spare_path();
   g_autoptr(GError) cause = NULL;
+  g_autoptr(GError) spare_cause = NULL;
   if (path && update_file(path, run, notes, &cause)) {
     g_autoptr(GPtrArray) stale = load_spare(run, NULL);
     if (stale && !update_file(spare, run, NULL, error))
@@ -102,11 +103,12 @@ TsNotesOutcome ts_notes_file_save(const TsRun *run, const GPtrArray *notes, GErr
 
   g_autofree char *folder = g_path_get_dirname(spare);
   g_mkdir_with_parents(folder, 0700);
-  if (!update_file(spare, run, notes, cause ? NULL : &cause)) {
+  update_file(spare, run, notes, &spare_cause);
+  if (spare_cause) {
     g_set_error(error, TS_ERROR, TS_ERROR_OUTPUT,
                 _("%s\nYour notes are not saved yet. They stay in this window, and the next change "
                   "tries again."),
-                cause->message);
+                (cause ? cause : spare_cause)->message);
     return TS_NOTES_NOT_SAVED;
   }
   if (!cause)
