@@ -38,6 +38,7 @@ class Locales(support.Case):
 
     def test_decimal_comma_locale(self):
         expected = self.figures()
+        self.call("export", "-o", "plain.csv", "żółć.hp")
         made = shutil.which("localedef") and subprocess.run(
             ["localedef", "-i", "pl_PL", "-f", "UTF-8",
              self.folder / "pl_PL.UTF-8"], capture_output=True).returncode == 0
@@ -49,6 +50,10 @@ class Locales(support.Case):
         self.call("check", "--max-peak", "12.7M", "żółć.hp")
         self.call("export", "-o", "out.svg", "żółć.hp")
         self.assertNotRegex(self.read("out.svg"), r' (x|y|width)="\d+,\d')
+        self.call("export", "-o", "out.csv", "żółć.hp")
+        self.assertEqual(self.read("out.csv"), self.read("plain.csv"))
+        self.call("export", "-o", "out.html", "żółć.hp")
+        self.assertNotRegex(self.read("out.html"), r'="[^"]*\d,\d')
 
 
 class Names(support.Case):

@@ -4,7 +4,6 @@
 #include "support/scene.h"
 
 #include <glib/gstdio.h>
-#include <locale.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -293,21 +292,6 @@ static void test_folded_tree(void) {
   assert_holds(text, "90.0%");
 }
 
-static void test_numbers_ignore_the_locale(void) {
-  g_autoptr(Scene) scene =
-      scene_new(scene_read("JOB \"x\"\nDATE \"d\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
-                           "BEGIN_SAMPLE 0.25\nb\t7\nEND_SAMPLE 0.25\n"));
-  if (!setlocale(LC_NUMERIC, "pl_PL.UTF-8") && !setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
-    g_test_skip("No locale with a decimal comma is installed");
-    return;
-  }
-  g_autofree char *csv = exported(scene, "data.csv", NULL);
-  g_autofree char *html = exported(scene, "report.html", NULL);
-  setlocale(LC_NUMERIC, "C");
-  assert_holds(csv, "\n1,0.25,b,,7\n");
-  g_assert_false(g_regex_match_simple("=\"[^\"]*[0-9],[0-9]", html, 0, 0));
-}
-
 static void test_size_is_bounded(void) {
   g_autofree char *name = g_strnfill(500, '"');
   g_autofree char *hp = scene_hp(40, 300, name, scene_noise);
@@ -410,7 +394,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/comparison", test_comparison);
   g_test_add_func("/export/csv-totals", test_csv_conserves_totals);
   g_test_add_func("/export/folded-tree", test_folded_tree);
-  g_test_add_func("/export/locale", test_numbers_ignore_the_locale);
   g_test_add_func("/export/size-is-bounded", test_size_is_bounded);
   g_test_add_func("/export/never-over-an-input", test_never_over_an_input);
   g_test_add_func("/export/full-disk", test_full_disk);
