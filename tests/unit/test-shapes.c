@@ -378,6 +378,29 @@ static void test_build_up_starts_with_its_band(void) {
   g_assert_cmpuint(finding->first_census, <, 15);
 }
 
+static TsDiagnosis *diagnose_sizes(const double *mebibytes, guint count) {
+  g_autoptr(GString) text = hp_text_new("prog +RTS -hc");
+  for (guint census = 0; census < count; census++)
+    hp_text_add(text, census + 1, (const char *[]){"(1)only"},
+                (const double[]){mebibytes[census] * MIB}, 1);
+  return diagnose_texts(text->str, NULL);
+}
+
+static void test_short_leak_caught_exiting(void) {
+  static const double sizes[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 10.6};
+  g_autoptr(TsDiagnosis) diagnosis = diagnose_sizes(sizes, G_N_ELEMENTS(sizes));
+  g_assert_nonnull(diagnosis_finding(diagnosis, "growth"));
+}
+
+static void test_short_spike_needs_stillness(void) {
+  static const double still[] = {2, 2, 2, 2, 2, 15, 2, 2, 2, 2, 2, 2};
+  static const double busy[] = {2, 3, 1.5, 2.5, 2, 15, 3, 1.5, 2.5, 1, 3, 2};
+  g_autoptr(TsDiagnosis) spiked = diagnose_sizes(still, G_N_ELEMENTS(still));
+  g_assert_nonnull(diagnosis_finding(spiked, "spike"));
+  g_autoptr(TsDiagnosis) noisy = diagnose_sizes(busy, G_N_ELEMENTS(busy));
+  g_assert_cmpuint(count_shapes(noisy), ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(scenarios); i++) {
@@ -396,5 +419,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/shapes/renumbered-sets", test_renumbered_sets);
   g_test_add_func("/shapes/zoo", test_zoo);
   g_test_add_func("/shapes/build-up-starts-with-its-band", test_build_up_starts_with_its_band);
+  g_test_add_func("/shapes/short-leak-caught-exiting", test_short_leak_caught_exiting);
+  g_test_add_func("/shapes/short-spike-needs-stillness", test_short_spike_needs_stillness);
   return g_test_run();
 }

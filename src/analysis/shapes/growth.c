@@ -27,7 +27,8 @@ const TsPoint *ts_series_last_held(const TsSeries *series) {
     if (point->bytes > highest->bytes)
       highest = point;
   }
-  if (end->bytes >= 0.9 * highest->bytes)
+  // The last census can catch the teardown just as it starts.
+  if (end->bytes >= 0.9 * highest->bytes && highest != end - 1)
     return end;
   while (end->bytes < 0.99 * highest->bytes)
     end--;

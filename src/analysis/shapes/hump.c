@@ -9,6 +9,8 @@
 // One with this many censuses, and this far clear of the noise, is not drawn by chance.
 #define WELL_SAMPLED 16
 #define FAR_CLEAR_OF_NOISE 9
+// Around a shape this far clear of the noise the heap is still, so half as long a calm will do.
+#define STILL 50
 
 // The least that a shape must be of its own series at its peak, and of the whole heap: there, or on
 // average if that is more.
@@ -74,7 +76,8 @@ gboolean ts_hump_stands_out(const TsSeries *series, const TsHump *hump, guint n_
     return TRUE;
   // A few censuses can line up by chance. They need an orderly form or a long calm around them,
   // and nothing else may come near them.
-  gboolean is_rare = series->n_points >= WELL_SAMPLED * n_humps && 4 * width <= series->n_points;
+  guint calm = fall >= STILL * series->total->noise ? WELL_SAMPLED / 2 : WELL_SAMPLED;
+  gboolean is_rare = series->n_points >= calm * n_humps && 4 * width <= series->n_points;
   if (!is_rare && !has_straight_sides(first, last, fall))
     return FALSE;
   g_autoptr(GArray) lesser = ts_find_humps(series, 0.22 * fall);
