@@ -3,9 +3,11 @@
 #include "formats/arena.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define FIRST_SLAB ((gsize)16 << 10)
-#define LARGEST_SLAB ((gsize)4 << 20)
+#define LARGEST_SLAB ((gsize)1 << 20)
 
 struct TsArena {
   GPtrArray *slabs;
@@ -37,10 +39,20 @@ void ts_arena_unref(TsArena *arena) {
   g_atomic_rc_box_release_full(arena, clear_arena);
 }
 
+// One call costs half as much as a fault for each page.
+static void fault_in(G_GNUC_UNUSED guint8 *start, G_GNUC_UNUSED gsize size) {
+#ifdef MADV_POPULATE_WRITE
+  gsize past_page = (guintptr)start % sysconf(_SC_PAGESIZE);
+  madvise(start - past_page, size + past_page, MADV_POPULATE_WRITE);
+#endif
+}
+
 static void add_slab(TsArena *arena, gsize at_least) {
   arena->room = MAX(arena->slab_size, at_least);
   arena->slab_size = MIN(arena->slab_size * 4, LARGEST_SLAB);
   arena->next = g_malloc(arena->room);
+  if (arena->room >= LARGEST_SLAB)
+    fault_in(arena->next, arena->room);
   g_ptr_array_add(arena->slabs, arena->next);
 }
 

@@ -103,12 +103,32 @@ static gboolean parse_time(TsLine text, double *time) {
   return TRUE;
 }
 
+// The digits that end eight bytes of text. Sizes vary so much in length that a loop over their
+// digits would be mispredicted on most lines.
+static inline guint take_last_digits(const char *eight, guint64 *value) {
+  guint64 word = 0;
+  memcpy(&word, eight, sizeof word);
+  word = GUINT64_FROM_LE(word) ^ 0x3030303030303030U;
+  guint64 not_digits = (((word & 0x7f7f7f7f7f7f7f7fU) + 0x7676767676767676U) | word) & 0x8080808080808080U;
+  guint count = __builtin_clzll(not_digits | 0x80) / 8;
+  word &= ~(G_MAXUINT64 >> 8 * count);
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffU;
+  *value = (guint32)(word * 10000 + (word >> 32));
+  return count;
+}
+
 // Splits "label<separator>digits", from the end because a label can hold anything.
-static inline gboolean split_band(TsLine line, char separator, TsLine *label, guint64 *bytes) {
+G_ALWAYS_INLINE static inline gboolean split_band(TsLine line, char separator, TsLine *label, guint64 *bytes) {
   const char *at = line.text + line.length;
   const char *earliest = at - MIN(line.length, 19);
   guint64 value = 0;
-  for (guint64 scale = 1; at > earliest && (guint8)(at[-1] - '0') < 10; scale *= 10)
+  guint64 scale = 1;
+  if (G_LIKELY(line.length >= 8)) {
+    at -= take_last_digits(at - 8, &value);
+    scale = 10000000; // if more digits come before those, they were seven
+  }
+  for (; at > earliest && (guint8)(at[-1] - '0') < 10; scale *= 10)
     value += (guint8)(*--at - '0') * scale;
   if (at == line.text || at == line.text + line.length || at[-1] != separator)
     return FALSE;

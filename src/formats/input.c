@@ -298,7 +298,7 @@ static gboolean refuse_long_line(TsInput *input) {
 }
 
 // `length` when no line ends in the text.
-static gsize find_line_end(const TsInput *input, const guint8 *text, gsize length) {
+static inline gsize find_line_end(const TsInput *input, const guint8 *text, gsize length) {
   if (G_LIKELY(!input->returns_end_lines)) {
     const guint8 *newline = memchr(text, '\n', length);
     return newline ? (gsize)(newline - text) : length;
@@ -309,13 +309,22 @@ static gsize find_line_end(const TsInput *input, const guint8 *text, gsize lengt
   return end;
 }
 
-gboolean ts_input_next_line(TsInput *input, TsLine *line) {
+static inline gboolean take_line(TsInput *input, gsize length, gboolean has_end, TsLine *line) {
+  const guint8 *text = input->buffer + input->start;
+  input->start += length + has_end;
+  input->line_number++;
+  while (length > 0 && text[length - 1] == '\r')
+    length--;
+  *line = (TsLine){(const char *)text, length};
+  return TRUE;
+}
+
+G_NO_INLINE static gboolean fetch_line(TsInput *input, TsLine *line) {
   gsize length = 0;
-  const guint8 *text = NULL;
   gboolean has_end = FALSE;
   while (!has_end && length <= TS_MAX_LINE_BYTES) {
     gsize available = 0;
-    text = ts_input_peek(input, length + 1, &available);
+    const guint8 *text = ts_input_peek(input, length + 1, &available);
     if (available == length)
       break;
     length += find_line_end(input, text + length, available - length);
@@ -325,12 +334,14 @@ gboolean ts_input_next_line(TsInput *input, TsLine *line) {
     return refuse_long_line(input);
   if (!has_end && (length == 0 || input->error))
     return FALSE;
-  input->start += length + has_end;
-  input->line_number++;
-  while (length > 0 && text[length - 1] == '\r')
-    length--;
-  *line = (TsLine){(const char *)text, length};
-  return TRUE;
+  return take_line(input, length, has_end, line);
+}
+
+gboolean ts_input_next_line(TsInput *input, TsLine *line) {
+  gsize buffered = MIN(input->end - input->start, TS_MAX_LINE_BYTES);
+  gsize length = buffered ? find_line_end(input, input->buffer + input->start, buffered) : 0;
+  return G_LIKELY(length < buffered) ? take_line(input, length, TRUE, line)
+                                     : fetch_line(input, line);
 }
 
 guint64 ts_input_seekable_size(TsInput *input) {
