@@ -28,6 +28,7 @@ void ts_censuses_clear(TsCensuses *self) {
   g_array_unref(self->times);
   g_free(self->bands);
   g_free(self->bytes);
+  g_free(self->moved);
 }
 
 // The open census always has room for every band.
@@ -70,13 +71,17 @@ static const guint32 *store_bands(TsCensuses *self) {
   return ts_arena_copy(self->arena, self->bands, size);
 }
 
-void ts_censuses_close(TsCensuses *self, double time) {
-  TsCensus census = {.bands = store_bands(self), .total = self->total, .count = self->count};
-  census.bytes = ts_arena_copy(self->arena, self->bytes, self->count * sizeof(guint64));
+static void add_census(TsCensuses *self, TsCensus census, double time) {
   g_array_append_val(self->censuses, census);
   g_array_append_val(self->times, time);
   self->n_bands = self->keys.count;
   start_census(self);
+}
+
+void ts_censuses_close(TsCensuses *self, double time) {
+  TsCensus census = {.bands = store_bands(self), .total = self->total, .count = self->count};
+  census.bytes = ts_arena_copy(self->arena, self->bytes, self->count * sizeof(guint64));
+  add_census(self, census, time);
 }
 
 void ts_censuses_discard(TsCensuses *self) {
@@ -84,26 +89,28 @@ void ts_censuses_discard(TsCensuses *self) {
   start_census(self);
 }
 
-void ts_censuses_append(TsCensuses *self, TsCensuses *later) {
-  ts_censuses_discard(self);
-  g_autofree guint32 *moved = g_new(guint32, later->n_bands);
-  for (guint32 i = 0; i < later->n_bands; i++)
-    moved[i] = add_key(self, later->keys.keys[i].bytes, later->keys.keys[i].length);
-  self->n_bands = self->keys.count;
-
-  const guint32 *done = NULL;
-  for (guint32 i = 0; i < later->censuses->len; i++) {
-    TsCensus census = g_array_index(later->censuses, TsCensus, i);
-    if (census.bands == done || census.count == 0)
-      continue;
-    guint32 *bands = (guint32 *)census.bands;
-    for (guint32 k = 0; k < census.count; k++)
-      bands[k] = moved[bands[k]];
-    done = bands;
+static void renumber(TsCensuses *self, TsCensuses *other, TsCensus census) {
+  guint32 *bands = (guint32 *)census.bands;
+  guint32 *moved = other->moved;
+  for (guint32 cell = 0; cell < census.count; cell++) {
+    guint32 band = bands[cell];
+    if (G_UNLIKELY(moved[band] == 0))
+      moved[band] = add_key(self, other->keys.keys[band].bytes, other->keys.keys[band].length) + 1;
+    bands[cell] = moved[band] - 1;
   }
-  g_array_append_vals(self->censuses, later->censuses->data, later->censuses->len);
-  g_array_append_vals(self->times, later->times->data, later->times->len);
-  ts_arena_adopt(self->arena, later->arena);
+  other->renumbered = bands;
+}
+
+void ts_censuses_take(TsCensuses *self, TsCensuses *other, guint32 index, double time) {
+  TsCensus census = g_array_index(other->censuses, TsCensus, index);
+  ts_censuses_discard(self);
+  if (!other->moved) {
+    other->moved = g_new0(guint32, other->n_bands + 1);
+    ts_arena_adopt(self->arena, other->arena);
+  }
+  if (census.count > 0 && census.bands != other->renumbered)
+    renumber(self, other, census);
+  add_census(self, census, time);
 }
 
 gboolean ts_censuses_check_limit(const TsCensuses *self, const char *name, GError **error) {

@@ -17,6 +17,10 @@ typedef struct {
   guint64 *bytes;
   guint32 count, capacity;
   guint64 total;
+
+  // Once censuses are being taken.
+  guint32 *moved;            // each band's number + 1 in the taker, or 0
+  const guint32 *renumbered; // the last list of bands, which neighbours may share
 } TsCensuses;
 
 void ts_censuses_init(TsCensuses *self);
@@ -27,8 +31,9 @@ gboolean ts_censuses_add(TsCensuses *self, const void *key, gsize length, guint6
 void ts_censuses_close(TsCensuses *self, double time);
 // Drops the open census, and the bands that only it had.
 void ts_censuses_discard(TsCensuses *self);
-// Moves over the closed censuses of `later`, which can then only be cleared.
-void ts_censuses_append(TsCensuses *self, TsCensuses *later);
+// Moves over a closed census of `other`, in place of the open one. From then on `other` can only
+// give later censuses to the same taker, or be cleared.
+void ts_censuses_take(TsCensuses *self, TsCensuses *other, guint32 index, double time);
 // FALSE when there are more bands than the limit.
 gboolean ts_censuses_check_limit(const TsCensuses *self, const char *name, GError **error);
 

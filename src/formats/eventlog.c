@@ -4,7 +4,7 @@
 
 #include "core/command.h"
 #include "core/units.h"
-#include "formats/log-heap.h"
+#include "formats/log-ahead.h"
 #include "formats/log-memory.h"
 #include "formats/log-samples.h"
 
@@ -222,12 +222,16 @@ gboolean ts_eventlog_read(TsEventlog *log, TsInput *input, TsRun *part, GError *
   if (!ts_events_open(&log->events, input, error))
     return FALSE;
   TsEvent event;
+  TsLogAhead *ahead = ts_log_ahead_new();
   for (TsStep step; (step = ts_events_next(&log->events, &event)) != TS_STEP_STOP;) {
     if (step == TS_STEP_BREAK)
       ts_log_heap_break(log->heap);
     else if (!read_event(log, &event))
       break;
+    else if (ts_event_begins_census(&event))
+      ts_log_ahead_skip(ahead, &log->events, log->heap);
   }
+  ts_log_ahead_free(ahead);
   if (!ts_events_close(&log->events, error) ||
       !ts_log_heap_fill(log->heap, log->names, log->events.finished, name, part, error))
     return FALSE;

@@ -109,7 +109,8 @@ static inline guint take_last_digits(const char *eight, guint64 *value) {
   guint64 word = 0;
   memcpy(&word, eight, sizeof word);
   word = GUINT64_FROM_LE(word) ^ 0x3030303030303030U;
-  guint64 not_digits = (((word & 0x7f7f7f7f7f7f7f7fU) + 0x7676767676767676U) | word) & 0x8080808080808080U;
+  guint64 not_digits =
+      (((word & 0x7f7f7f7f7f7f7f7fU) + 0x7676767676767676U) | word) & 0x8080808080808080U;
   guint count = __builtin_clzll(not_digits | 0x80) / 8;
   word &= ~(G_MAXUINT64 >> 8 * count);
   word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
@@ -119,7 +120,8 @@ static inline guint take_last_digits(const char *eight, guint64 *value) {
 }
 
 // Splits "label<separator>digits", from the end because a label can hold anything.
-G_ALWAYS_INLINE static inline gboolean split_band(TsLine line, char separator, TsLine *label, guint64 *bytes) {
+G_ALWAYS_INLINE static inline gboolean split_band(TsLine line, char separator, TsLine *label,
+                                                  guint64 *bytes) {
   const char *at = line.text + line.length;
   const char *earliest = at - MIN(line.length, 19);
   guint64 value = 0;
@@ -311,7 +313,9 @@ static void add_damage(Damage *damage, Damage later, guint64 lines_before) {
 }
 
 static void append_stretch(TsHpReader *reader, TsHpReader *later) {
-  ts_censuses_append(&reader->censuses, &later->censuses);
+  const GArray *times = later->censuses.times;
+  for (guint32 i = 0; i < times->len; i++)
+    ts_censuses_take(&reader->censuses, &later->censuses, i, g_array_index(times, double, i));
   add_damage(&reader->damage, later->damage, reader->line_number);
   add_damage(&reader->settled_damage, later->settled_damage, reader->line_number);
   reader->unfinished = later->unfinished;

@@ -16,6 +16,8 @@
 
 // Small enough to stay in the processor's cache between the kernel's copy and the parser.
 #define CHUNK ((gsize)128 << 10)
+// A reader that seeks may soon seek again, so it first reads little.
+#define CHUNK_AFTER_SEEK ((gsize)8 << 10)
 
 // Files are read and never mapped, since a new run truncates them under the reader.
 struct TsInput {
@@ -33,6 +35,7 @@ struct TsInput {
   gsize capacity, start, end; // the unread bytes are from `start` to `end`
   guint64 fetched;            // the offset of `end`
   guint64 line_number;
+  gboolean has_just_sought;
   gboolean sniffed, ended, member_ended;
   gboolean returns_end_lines; // the text starts with carriage returns and no line feed
   GError *error;
@@ -110,6 +113,10 @@ void ts_input_watch(TsInput *input, GCancellable *cancellable, TsReadFunc on_rea
   input->cancellable = cancellable;
   input->on_read = on_read;
   input->on_read_data = data;
+}
+
+void ts_input_mute(TsInput *input) {
+  input->on_read = NULL;
 }
 
 const char *ts_input_name(const TsInput *input) {
@@ -228,7 +235,9 @@ static gboolean fill(TsInput *input, gsize wanted) {
       input->capacity = 2 * (input->end + CHUNK);
       input->buffer = g_realloc(input->buffer, input->capacity);
     }
-    gsize count = fetch(input, input->buffer + input->end, CHUNK);
+    gsize count =
+        fetch(input, input->buffer + input->end, input->has_just_sought ? CHUNK_AFTER_SEEK : CHUNK);
+    input->has_just_sought = FALSE;
     input->end += count;
     input->fetched += count;
     input->ended = count == 0;
@@ -355,6 +364,7 @@ void ts_input_seek(TsInput *input, guint64 offset, guint64 lines_before) {
   input->fetched = offset;
   input->line_number = lines_before;
   input->ended = input->error != NULL;
+  input->has_just_sought = TRUE;
 }
 
 gboolean ts_input_finish(TsInput *input, GError **error) {

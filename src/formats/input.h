@@ -24,6 +24,9 @@ void ts_input_free(TsInput *input);
 // Call before reading. Both may be NULL, and must outlast the reading.
 void ts_input_watch(TsInput *input, GCancellable *cancellable, TsReadFunc on_read, gpointer data);
 
+// Stops reporting what is read, for a fork whose bytes may be read again.
+void ts_input_mute(TsInput *input);
+
 const char *ts_input_name(const TsInput *input);
 guint64 ts_input_line_number(const TsInput *input);
 

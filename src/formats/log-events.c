@@ -18,10 +18,6 @@ typedef enum {
   SHAPE_END,
 } Shape;
 
-static guint64 position(const TsEvents *events) {
-  return events->offset + (guint64)(events->at - events->window);
-}
-
 static gboolean refill(TsEvents *events, gsize count) {
   ts_input_skip(events->input, events->at - events->window);
   gsize available = 0;
@@ -148,7 +144,7 @@ static inline gboolean is_followed(TsEvents *events, guint64 time, gsize next) {
 
 static TsStep note_break(TsEvents *events, gsize suspect_bytes) {
   if (events->breaks++ == 0)
-    events->first_break = position(events);
+    events->first_break = ts_events_position(events);
   have(events, suspect_bytes + HEAD);
   gsize near = MIN(suspect_bytes + HEAD, (gsize)(events->end - events->at));
   events->breaks_at_newlines += memchr(events->at, '\n', near) != NULL;
@@ -178,8 +174,8 @@ static gboolean hides_later_events(TsEvents *events) {
 }
 
 static void close_block(TsEvents *events) {
-  if (events->block_end > position(events))
-    events->missing_bytes += events->block_end - position(events);
+  if (events->block_end > ts_events_position(events))
+    events->missing_bytes += events->block_end - ts_events_position(events);
   events->block_end = 0;
 }
 
@@ -217,7 +213,7 @@ TsStep ts_events_next(TsEvents *events, TsEvent *event) {
   event->payload = events->at + next - event->length;
   if (G_UNLIKELY(event->tag == TS_TAG_BLOCK) && event->length >= 14) {
     close_block(events);
-    events->block_end = position(events) + ts_read_u32(event->payload);
+    events->block_end = ts_events_position(events) + ts_read_u32(event->payload);
     events->capability = ts_read_u16(event->payload + 12);
   }
   event->capability = events->capability;
@@ -228,16 +224,39 @@ TsStep ts_events_next(TsEvents *events, TsEvent *event) {
   return TS_STEP_EVENT;
 }
 
+static void read_from(TsEvents *events, TsInput *input) {
+  events->input = input;
+  events->window = events->at = events->end = NULL;
+  refill(events, HEAD);
+}
+
 gboolean ts_events_open(TsEvents *events, TsInput *input, GError **error) {
   if (events->sizes)
     ts_input_seek(input, events->offset, 0);
   else if (!ts_log_header_read(events, input, error))
     return FALSE;
-  events->input = input;
-  events->window = events->at = events->end = NULL;
   events->finished = events->cut = FALSE;
-  refill(events, HEAD);
+  read_from(events, input);
   return TRUE;
+}
+
+void ts_events_fork(const TsEvents *events, guint64 offset, TsEvents *fork) {
+  TsInput *input = ts_input_fork(events->input, offset);
+  ts_input_mute(input);
+  *fork = *events;
+  fork->lost = TRUE;
+  read_from(fork, input);
+}
+
+void ts_events_jump(TsEvents *events, guint64 offset, guint64 time) {
+  guint64 distance = offset - ts_events_position(events);
+  events->latest = MAX(events->latest, time);
+  if (distance <= (guint64)(events->end - events->at)) {
+    events->at += distance;
+    return;
+  }
+  ts_input_seek(events->input, offset, 0);
+  read_from(events, events->input);
 }
 
 static gboolean has_crlf(const TsInput *input) {
@@ -261,7 +280,7 @@ static gboolean lost_carriage_returns(TsEvents *events) {
 }
 
 gboolean ts_events_close(TsEvents *events, GError **error) {
-  events->offset = position(events);
+  events->offset = ts_events_position(events);
   if (!ts_input_finish(events->input, error))
     return FALSE;
   if (!lost_carriage_returns(events))

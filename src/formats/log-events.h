@@ -75,9 +75,22 @@ typedef struct {
 // Reads the header, or goes back to where the last reading stopped. `events` starts zeroed.
 gboolean ts_events_open(TsEvents *events, TsInput *input, GError **error);
 TsStep ts_events_next(TsEvents *events, TsEvent *event);
+// Makes `fork` find its own way in from `offset` on. It borrows the header, so free only its input.
+void ts_events_fork(const TsEvents *events, guint64 offset, TsEvents *fork);
+// Passes over events that were read elsewhere, up to `offset`. The last of them has `time`.
+void ts_events_jump(TsEvents *events, guint64 offset, guint64 time);
 // Follows TS_STEP_STOP.
 gboolean ts_events_close(TsEvents *events, GError **error);
 void ts_events_clear(TsEvents *events);
+
+// The offset of the next event.
+static inline guint64 ts_events_position(const TsEvents *events) {
+  return events->offset + (guint64)(events->at - events->window);
+}
+
+static inline gboolean ts_event_begins_census(const TsEvent *event) {
+  return event->tag == TS_TAG_CENSUS_BEGIN || event->tag == TS_TAG_BIOGRAPHY_BEGIN;
+}
 
 static inline guint16 ts_read_u16(const guint8 *bytes) {
   guint16 value = 0;

@@ -2,7 +2,6 @@
 
 #include "formats/log-heap.h"
 
-#include "formats/censuses.h"
 #include "formats/labels.h"
 #include "formats/limits.h"
 
@@ -59,14 +58,12 @@ static const TsCensus *census_at(const TsLogHeap *heap, double time) {
 
 // When GHC damages a buffer it can also write it twice, so that a census comes again, or comes
 // whole after later ones.
-static void close_census(TsLogHeap *heap) {
+static gboolean is_repeated(const TsLogHeap *heap, guint64 total, guint32 count) {
   const TsCensus *twin = census_at(heap, heap->time);
-  heap->open = FALSE;
-  if (twin && twin->total == heap->censuses.total && twin->count == heap->censuses.count) {
-    ts_censuses_discard(&heap->censuses);
-    return;
-  }
-  ts_censuses_close(&heap->censuses, heap->time);
+  return twin && twin->total == total && twin->count == count;
+}
+
+static void sort_in_last_census(TsLogHeap *heap) {
   double *times = (double *)(gpointer)heap->censuses.times->data;
   TsCensus *censuses = (TsCensus *)(gpointer)heap->censuses.censuses->data;
   guint index = heap->censuses.times->len - 1;
@@ -77,6 +74,26 @@ static void close_census(TsLogHeap *heap) {
   }
   times[index] = heap->time;
   censuses[index] = census;
+}
+
+static void close_census(TsLogHeap *heap) {
+  heap->open = FALSE;
+  if (is_repeated(heap, heap->censuses.total, heap->censuses.count)) {
+    ts_censuses_discard(&heap->censuses);
+    return;
+  }
+  ts_censuses_close(&heap->censuses, heap->time);
+  sort_in_last_census(heap);
+}
+
+void ts_log_heap_take(TsLogHeap *heap, TsCensuses *sums, guint32 index, guint16 tag) {
+  const TsCensus *census = &g_array_index(sums->censuses, TsCensus, index);
+  heap->open = FALSE;
+  heap->has_stacks = tag == TS_TAG_STACK_BAND;
+  if (is_repeated(heap, census->total, census->count))
+    return;
+  ts_censuses_take(&heap->censuses, sums, index, heap->time);
+  sort_in_last_census(heap);
 }
 
 // Before 8.10 a census has no end of its own.
@@ -94,13 +111,18 @@ static void begin_census(TsLogHeap *heap, const TsEvent *event) {
   heap->open = heap->profiling = TRUE;
 }
 
+gboolean ts_log_band_add(TsCensuses *censuses, const TsEvent *event) {
+  gboolean is_stack = event->tag == TS_TAG_STACK_BAND;
+  const guint8 *key = event->payload + 9 + is_stack;
+  gsize length = event->length - 9 - is_stack;
+  if (!is_stack)
+    length = strnlen((const char *)key, length);
+  return ts_censuses_add(censuses, key, length, ts_read_u64(event->payload + 1));
+}
+
 static void add_band(TsLogHeap *heap, const TsEvent *event) {
   heap->has_stacks = event->tag == TS_TAG_STACK_BAND;
-  const guint8 *key = event->payload + 9 + heap->has_stacks;
-  gsize length = event->length - 9 - heap->has_stacks;
-  if (!heap->has_stacks)
-    length = strnlen((const char *)key, length);
-  if (!ts_censuses_add(&heap->censuses, key, length, ts_read_u64(event->payload + 1)))
+  if (!ts_log_band_add(&heap->censuses, event))
     ts_log_heap_break(heap);
 }
 
@@ -119,7 +141,7 @@ static void begin_profile(TsLogHeap *heap, const TsEvent *event) {
 gboolean ts_log_heap_add(TsLogHeap *heap, const TsEvent *event) {
   // A step back in time is the seam between two copies of a buffer.
   if (G_UNLIKELY(event->time < heap->last_written) && event->tag != TS_TAG_HEAP_PROFILE &&
-      event->tag != TS_TAG_CENSUS_BEGIN && event->tag != TS_TAG_BIOGRAPHY_BEGIN)
+      !ts_event_begins_census(event))
     ts_log_heap_break(heap);
   switch (event->tag) {
   case TS_TAG_HEAP_PROFILE:

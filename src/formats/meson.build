@@ -9,6 +9,7 @@ formats_lib = static_library(
     'log-memory.c',
     'log-heap.c',
     'log-header.c',
+    'log-ahead.c',
     'log-events.c',
     'eventlog.c',
     'folded-stacks.c',

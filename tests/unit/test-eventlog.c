@@ -230,6 +230,51 @@ static TsRun *load_with_insertion(const LogWriter *log, guint at, const guint8 *
   return load_bytes(damaged->str, (gssize)damaged->len);
 }
 
+// Bands come and go, some censuses repeat the bands of the last, and a block can start inside one.
+static LogWriter *generate_varied(GRand *random) {
+  LogWriter *log = log_new(TRUE);
+  for (guint n = 1; log->bytes->len < 6 << 20; n++) {
+    log_at(log, n);
+    log_event(log, TS_TAG_CENSUS_BEGIN, "");
+    for (guint band = 0; band < 40; band++) {
+      guint outer = n % 8 < 3 ? 1 : g_rand_int_range(random, 1, 4) + n / 500;
+      stack_band(log, band % 37, outer, g_rand_int(random));
+      if (g_rand_int_range(random, 0, 900) == 0)
+        log_block(log, 0);
+    }
+    log_event(log, TS_TAG_CENSUS_END, "");
+    log_event(log, TS_TAG_MARKER, "s", "between");
+  }
+  log_end(log);
+  return log;
+}
+
+// A packed log cannot be read ahead, and so shows what reading in order gives.
+static void test_threads_change_nothing(void) {
+  for (guint seed = 0; seed < 4; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(LogWriter) log = generate_varied(random);
+    g_autoptr(GString) bytes = g_string_new_len((char *)log->bytes->data, log->bytes->len);
+    for (guint damage = 0; damage < 20 * seed; damage++) {
+      gint32 length = g_rand_int_range(random, 1, damage % 2 ? 40 : 9000);
+      gint32 at = g_rand_int_range(random, 20000, (gint32)log->bytes->len);
+      g_string_insert_len(bytes, at, (char *)log->bytes->data + at - length, length);
+    }
+    g_string_truncate(bytes, bytes->len - (seed % 2 ? 700 : 0));
+    g_autoptr(GBytes) packed = gzip_bytes(bytes->str, bytes->len);
+    g_autoptr(TsRun) run = load_bytes(bytes->str, (gssize)bytes->len);
+    g_autoptr(TsRun) in_order =
+        load_bytes(g_bytes_get_data(packed, NULL), (gssize)g_bytes_get_size(packed));
+    g_assert_cmpuint(run->heap->n_censuses, >, 4000);
+    assert_same_heap(run->heap, in_order->heap);
+    g_assert_cmpfloat(run->timeline->end, ==, in_order->timeline->end);
+    g_assert_cmpuint(run->timeline->markers->len, ==, in_order->timeline->markers->len);
+    g_assert_cmpuint(run->warnings->len, ==, in_order->warnings->len);
+    for (guint i = 0; i < run->warnings->len; i++)
+      g_assert_cmpstr(run->warnings->pdata[i], ==, in_order->warnings->pdata[i]);
+  }
+}
+
 static void test_event_inside_event(void) {
   guint starts[6];
   g_autoptr(LogWriter) log = generate(6, starts);
@@ -329,6 +374,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/eventlog/thread-that-never-stops", test_thread_that_never_stops);
   g_test_add_func("/eventlog/long-silences", test_long_silences);
   g_test_add_func("/eventlog/reads-back-across-chunks", test_reads_back_across_chunks);
+  g_test_add_func("/eventlog/threads-change-nothing", test_threads_change_nothing);
   g_test_add_func("/eventlog/event-inside-event", test_event_inside_event);
   g_test_add_func("/eventlog/buffer-written-twice", test_buffer_written_twice);
   g_test_add_func("/eventlog/zeros", test_zeros);

@@ -199,6 +199,30 @@ static void test_threads_change_nothing(void) {
   }
 }
 
+static void test_sizes_of_every_length(void) {
+  for (int digits = 1; digits <= 18; digits++) {
+    g_autofree char *size = g_strndup("908172635445362718", digits);
+    g_autofree char *text =
+        g_strdup_printf(HP_HEADER("x") HP_SAMPLE("1", "a\t%s\n(12)long/label:9\t%s\n"), size, size);
+    g_autoptr(TsRun) run = load_bytes(text, -1);
+    guint64 expected = g_ascii_strtoull(size, NULL, 10);
+    g_assert_cmpuint(band_bytes(run->heap, 0, "a"), ==, expected);
+    g_assert_cmpuint(band_bytes(run->heap, 0, "(12)long/label:9"), ==, expected);
+  }
+}
+
+static void test_labels_with_like_ends(void) {
+  const guint count = 3000;
+  g_autoptr(GString) text = g_string_new(HP_HEADER("x") "BEGIN_SAMPLE 1\n");
+  for (guint i = 0; i < 2 * count; i++)
+    g_string_append_printf(text, "containers:%04u:Internal.Bin\t%u\n", i % count, i % count);
+  g_string_append(text, "END_SAMPLE 1\n");
+  g_autoptr(TsRun) run = load_bytes(text->str, -1);
+  g_assert_cmpuint(run->heap->n_bands, ==, count);
+  g_assert_cmpuint(band_bytes(run->heap, 0, "containers:0001:Internal.Bin"), ==, 2);
+  g_assert_cmpuint(band_bytes(run->heap, 0, "containers:2999:Internal.Bin"), ==, 5998);
+}
+
 static void test_band_limit(void) {
   g_autoptr(GString) text = g_string_new(HP_HEADER("x") "BEGIN_SAMPLE 1\n");
   for (guint band = 0; band <= TS_MAX_BANDS; band++) {
@@ -245,6 +269,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/hp/cut-anywhere", test_cut_anywhere);
   g_test_add_func("/hp/reads-back", test_reads_back);
   g_test_add_func("/hp/threads-change-nothing", test_threads_change_nothing);
+  g_test_add_func("/hp/sizes-of-every-length", test_sizes_of_every_length);
+  g_test_add_func("/hp/labels-with-like-ends", test_labels_with_like_ends);
   g_test_add_func("/hp/band-limit", test_band_limit);
   g_test_add_func("/hp/saved-and-pasted", test_saved_and_pasted);
   g_test_add_func("/hp/unusual-censuses", test_unusual_censuses);
