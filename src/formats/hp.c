@@ -106,9 +106,7 @@ static gboolean parse_time(TsLine text, double *time) {
 // The digits that end eight bytes of text. Sizes vary so much in length that a loop over their
 // digits would be mispredicted on most lines.
 static inline guint take_last_digits(const char *eight, guint64 *value) {
-  guint64 word = 0;
-  memcpy(&word, eight, sizeof word);
-  word = GUINT64_FROM_LE(word) ^ 0x3030303030303030U;
+  guint64 word = ts_text_eight_xor(eight, '0');
   guint64 not_digits =
       (((word & 0x7f7f7f7f7f7f7f7fU) + 0x7676767676767676U) | word) & 0x8080808080808080U;
   guint count = __builtin_clzll(not_digits | 0x80) / 8;

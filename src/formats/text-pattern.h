@@ -34,21 +34,32 @@ static inline const char *ts_text_end(TsLine text) {
   return text.text + text.length;
 }
 
+// Eight bytes, the first lowest, each XORed with `c`.
+static inline guint64 ts_text_eight_xor(const char *at, char c) {
+  guint64 word = 0;
+  memcpy(&word, at, sizeof word);
+  return GUINT64_FROM_LE(word) ^ 0x0101010101010101U * c;
+}
+
 // Tables are mostly padding, so these two pass over it eight bytes at a time.
 
 static inline TsLine ts_text_trim_start(TsLine text) {
   const char *at = text.text;
   const char *end = ts_text_end(text);
-  while (end - at >= 8 && memcmp(at, "        ", 8) == 0)
-    at += 8;
+  for (guint64 others = 0; !others && end - at >= 8;) {
+    others = ts_text_eight_xor(at, ' ');
+    at += others ? __builtin_ctzll(others) / 8 : 8;
+  }
   while (at < end && ts_is_blank(*at))
     at++;
   return ts_text_between(at, end);
 }
 
 static inline TsLine ts_text_trim_end(TsLine text) {
-  while (text.length >= 8 && memcmp(ts_text_end(text) - 8, "        ", 8) == 0)
-    text.length -= 8;
+  for (guint64 others = 0; !others && text.length >= 8;) {
+    others = ts_text_eight_xor(ts_text_end(text) - 8, ' ');
+    text.length -= others ? __builtin_clzll(others) / 8 : 8;
+  }
   while (text.length > 0 && ts_is_blank(text.text[text.length - 1]))
     text.length--;
   return text;

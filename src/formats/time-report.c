@@ -3,6 +3,7 @@
 // The text report of +RTS -p, -P and -pa: a header, a flat table and a tree.
 
 #include "core/units.h"
+#include "formats/keys.h"
 #include "formats/time-report-tree.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +12,7 @@ typedef struct {
   TsTree *tree; // NULL until something of a report is seen
   TsTreeBuilder *builder;
   TsRowNester *nester;
-  GHashTable *centres; // a row's text before its figures → index + 1
+  TsKeys centres; // a row's text before its figures, with the index + 1 as its value
   GString *key;
   char *date;
   GString *command;     // or NULL
@@ -30,16 +31,12 @@ static void clear(gpointer state) {
   ts_row_nester_free(self->nester);
   ts_tree_builder_free(self->builder);
   ts_tree_unref(self->tree);
-  g_hash_table_unref(self->centres);
+  ts_keys_clear(&self->centres);
   g_string_free(self->key, TRUE);
   g_free(self->margin);
   g_free(self->date);
   if (self->command)
     g_string_free(self->command, TRUE);
-}
-
-static guint hash_key(gconstpointer key) {
-  return ts_hash_bytes(key, strlen(key));
 }
 
 static gboolean has_figures(const TsTree *tree) {
@@ -50,10 +47,9 @@ static gboolean has_figures(const TsTree *tree) {
 static void start_report(TimeReport *self) {
   guint n_replaced = self->n_replaced + has_figures(self->tree);
   clear(self);
-  *self = (TimeReport){.tree = ts_tree_new(TS_TREE_REPORT),
-                       .centres = g_hash_table_new_full(hash_key, g_str_equal, g_free, NULL),
-                       .key = g_string_new(NULL),
-                       .n_replaced = n_replaced};
+  *self = (TimeReport){
+      .tree = ts_tree_new(TS_TREE_REPORT), .key = g_string_new(NULL), .n_replaced = n_replaced};
+  ts_keys_init(&self->centres);
   self->builder = ts_tree_builder_new(self->tree);
   self->nester = ts_row_nester_new(self->tree);
 }
@@ -86,13 +82,11 @@ static guint32 find_centre(TimeReport *self, const TsTableRow *row) {
   memcpy(key->str, row->label.text, row->label.length);
   key->str[row->label.length] = ' ';
   memcpy(key->str + row->label.length + 1, row->place.text, row->place.length);
-  guint known = GPOINTER_TO_UINT(g_hash_table_lookup(self->centres, key->str));
-  if (known)
-    return known - 1;
-  guint32 centre = strlen(key->str) == key->len ? add_centre(self, row) : TS_NONE;
-  if (centre != TS_NONE)
-    g_hash_table_insert(self->centres, g_strdup(key->str), GUINT_TO_POINTER(centre + 1));
-  return centre;
+  guint32 number = ts_keys_add(&self->centres, key->str, key->len);
+  guint32 *known = &self->centres.keys[number].value;
+  if (*known == 0 && strlen(key->str) == key->len)
+    *known = add_centre(self, row) + 1;
+  return *known - 1;
 }
 
 static gboolean take_row(TimeReport *self, TsReport *report, const TsReportLine *line) {
