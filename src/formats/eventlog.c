@@ -96,13 +96,6 @@ static void read_process_fact(TsEventlog *log, const TsEvent *event) {
 // Event 31, the process environment, can hold secrets. It must never get a case here.
 static gboolean read_event(TsEventlog *log, const TsEvent *event) {
   switch (event->tag) {
-  case TS_TAG_HEAP_PROFILE:
-  case TS_TAG_CENSUS_BEGIN:
-  case TS_TAG_BIOGRAPHY_BEGIN:
-  case TS_TAG_STACK_BAND:
-  case TS_TAG_STRING_BAND:
-  case TS_TAG_CENSUS_END:
-    return ts_log_heap_add(log->heap, event);
   case TS_TAG_RUN_THREAD:
   case TS_TAG_STOP_THREAD:
     log->running[event->capability] = event->tag == TS_TAG_RUN_THREAD;
@@ -139,9 +132,25 @@ static gboolean read_event(TsEventlog *log, const TsEvent *event) {
     read_process_fact(log, event);
     break;
   default:
-    break;
+    return !ts_event_is_of_heap(event) || ts_log_heap_add(log->heap, event);
   }
   return TRUE;
+}
+
+static void read_events(TsEventlog *log) {
+  TsLogAhead *ahead = ts_log_ahead_new();
+  guint64 next_skip = 0; // from the first census on
+  TsEvent event;
+  for (TsStep step; (step = ts_events_next(&log->events, &event)) != TS_STEP_STOP;) {
+    if (step == TS_STEP_BREAK)
+      ts_log_heap_break(log->heap);
+    else if (!read_event(log, &event))
+      break;
+    else if (next_skip ? ts_events_position(&log->events) >= next_skip
+                       : ts_event_begins_census(&event))
+      next_skip = ts_log_ahead_skip(ahead, &log->events, log->heap);
+  }
+  ts_log_ahead_free(ahead);
 }
 
 static void fill_process(const TsEventlog *log, TsRun *part) {
@@ -221,17 +230,7 @@ gboolean ts_eventlog_read(TsEventlog *log, TsInput *input, TsRun *part, GError *
   const char *name = ts_input_name(input);
   if (!ts_events_open(&log->events, input, error))
     return FALSE;
-  TsEvent event;
-  TsLogAhead *ahead = ts_log_ahead_new();
-  for (TsStep step; (step = ts_events_next(&log->events, &event)) != TS_STEP_STOP;) {
-    if (step == TS_STEP_BREAK)
-      ts_log_heap_break(log->heap);
-    else if (!read_event(log, &event))
-      break;
-    else if (ts_event_begins_census(&event))
-      ts_log_ahead_skip(ahead, &log->events, log->heap);
-  }
-  ts_log_ahead_free(ahead);
+  read_events(log);
   if (!ts_events_close(&log->events, error) ||
       !ts_log_heap_fill(log->heap, log->names, log->events.finished, name, part, error))
     return FALSE;

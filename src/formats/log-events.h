@@ -92,6 +92,15 @@ static inline gboolean ts_event_begins_census(const TsEvent *event) {
   return event->tag == TS_TAG_CENSUS_BEGIN || event->tag == TS_TAG_BIOGRAPHY_BEGIN;
 }
 
+static inline gboolean ts_event_is_band(const TsEvent *event) {
+  return event->tag == TS_TAG_STACK_BAND || event->tag == TS_TAG_STRING_BAND;
+}
+
+static inline gboolean ts_event_is_of_heap(const TsEvent *event) {
+  return ts_event_is_band(event) || ts_event_begins_census(event) ||
+         event->tag == TS_TAG_CENSUS_END || event->tag == TS_TAG_HEAP_PROFILE;
+}
+
 static inline guint16 ts_read_u16(const guint8 *bytes) {
   guint16 value = 0;
   memcpy(&value, bytes, sizeof value);

@@ -86,14 +86,17 @@ static void close_census(TsLogHeap *heap) {
   sort_in_last_census(heap);
 }
 
-void ts_log_heap_take(TsLogHeap *heap, TsCensuses *sums, guint32 index, guint16 tag) {
+gboolean ts_log_heap_take(TsLogHeap *heap, TsCensuses *sums, guint32 index, guint16 tag) {
   const TsCensus *census = &g_array_index(sums->censuses, TsCensus, index);
+  if (!heap->open || heap->censuses.count > 0)
+    return FALSE;
   heap->open = FALSE;
   heap->has_stacks = tag == TS_TAG_STACK_BAND;
   if (is_repeated(heap, census->total, census->count))
-    return;
+    return TRUE;
   ts_censuses_take(&heap->censuses, sums, index, heap->time);
   sort_in_last_census(heap);
+  return TRUE;
 }
 
 // Before 8.10 a census has no end of its own.

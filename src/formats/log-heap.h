@@ -14,7 +14,8 @@ void ts_log_heap_free(TsLogHeap *heap);
 // FALSE once there are more bands than the limit.
 gboolean ts_log_heap_add(TsLogHeap *heap, const TsEvent *event);
 // Ends the census that has just begun with a closed census of `sums`, made from events with `tag`.
-void ts_log_heap_take(TsLogHeap *heap, TsCensuses *sums, guint32 index, guint16 tag);
+// FALSE when none has.
+gboolean ts_log_heap_take(TsLogHeap *heap, TsCensuses *sums, guint32 index, guint16 tag);
 // Drops the census that a break in the log falls into.
 void ts_log_heap_break(TsLogHeap *heap);
 // Sets the heap of `part`, unless the run had no heap profile.

@@ -230,7 +230,7 @@ static TsRun *load_with_insertion(const LogWriter *log, guint at, const guint8 *
   return load_bytes(damaged->str, (gssize)damaged->len);
 }
 
-// Bands come and go, some censuses repeat the bands of the last, and a block can start inside one.
+// Bands come and go, some censuses repeat the bands of the last, and other events come inside some.
 static LogWriter *generate_varied(GRand *random) {
   LogWriter *log = log_new(TRUE);
   for (guint n = 1; log->bytes->len < 6 << 20; n++) {
@@ -241,6 +241,8 @@ static LogWriter *generate_varied(GRand *random) {
       stack_band(log, band % 37, outer, g_rand_int(random));
       if (g_rand_int_range(random, 0, 900) == 0)
         log_block(log, 0);
+      if (g_rand_int_range(random, 0, 200) == 0)
+        log_event(log, TS_TAG_MARKER, "s", "inside");
     }
     log_event(log, TS_TAG_CENSUS_END, "");
     log_event(log, TS_TAG_MARKER, "s", "between");
