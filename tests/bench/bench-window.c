@@ -4,9 +4,11 @@
 // An interaction lasts from the request until its result is drawn. "longest stall" is the longest
 // that the main loop was kept from its next turn, from the start of loading to the end.
 
+#include "model/work.h"
 #include "support/window-driver.h"
 #include "views/canvas.h"
 #include "views/cost-tree.h"
+#include "views/export-job.h"
 #include "views/viewport.h"
 
 #include <glib/gstdio.h>
@@ -139,6 +141,36 @@ static void time_tree(void) {
   driver_act(&driver, "show-page::tree");
 }
 
+static void note_export(gpointer written, gpointer job, G_GNUC_UNUSED const GError *error) {
+  *(gboolean *)written = job != NULL;
+}
+
+// As the export dialog does once a file is chosen. A format that the run has no data for is left
+// out.
+static void time_exports(void) {
+  static const TsWorkKind kind = {ts_export_job_write, note_export,
+                                  (GDestroyNotify)ts_export_job_free, NULL};
+  g_autofree char *folder = g_dir_make_tmp("thunkscope-XXXXXX", NULL);
+  for (TsExportFormat format = 0; format < TS_N_EXPORT_FORMATS; format++) {
+    g_autofree char *name = g_strconcat("export ", ts_export_extension(format), NULL);
+    GCancellable *writing = NULL;
+    gboolean written = FALSE;
+    begin(g_intern_string(name));
+    TsExportJob *job = ts_export_job_new(driver.state, ts_theme(FALSE), NULL);
+    job->path = g_strconcat(folder, "/out.", ts_export_extension(format), NULL);
+    ts_work_start(&writing, &kind, job, &written);
+    driver_settle(&driver);
+    if (written)
+      print_time(current, g_get_monotonic_time() - started);
+  }
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *file; (file = g_dir_read_name(files));) {
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_unlink(path);
+  }
+  g_rmdir(folder);
+}
+
 static void time_the_rest(const char *path) {
   begin("search");
   ts_view_state_set_search(driver.state, "parse", FALSE);
@@ -147,6 +179,7 @@ static void time_the_rest(const char *path) {
   ts_view_state_set_search(driver.state, NULL, FALSE);
   finish();
   time_action("copy image", "copy-image");
+  time_exports();
   begin("compare, with reading");
   ts_opener_open_paths(driver.opener, (const char *[]){path, NULL}, TS_OPEN_AFTER);
   finish();
