@@ -51,20 +51,11 @@ static int ascending(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-// Adds a census to `sums`, lists the groups that hold bytes in order, and returns their number.
+// ts_census_gather, with the groups listed in order.
 static guint32 sum_groups(const TsSlice *slice, const TsCensus *census, guint64 *sums,
                           guint32 *present) {
-  guint32 count = 0;
-  for (guint32 i = 0; i < census->count; i++) {
-    guint32 group = slice->group_of_band[census->bands[i]];
-    if (group == TS_NONE || census->bytes[i] == 0)
-      continue;
-    if (sums[group] == 0)
-      present[count++] = group;
-    sums[group] += census->bytes[i];
-  }
-  if (count > 1)
-    qsort(present, count, sizeof *present, ascending);
+  guint32 count = ts_census_gather(*census, slice->group_of_band, sums, present);
+  qsort(present, count, sizeof *present, ascending);
   return count;
 }
 
@@ -72,7 +63,7 @@ static guint32 sum_groups(const TsSlice *slice, const TsCensus *census, guint64 
 static void write_censuses(FILE *file, const TsSlice *slice, const char *run) {
   g_auto(GStrv) fields = group_fields(slice);
   g_autofree guint64 *sums = g_new0(guint64, slice->n_groups);
-  g_autofree guint32 *present = g_new(guint32, slice->n_groups);
+  g_autofree guint32 *present = g_new(guint32, slice->n_groups + 1);
   g_autoptr(GString) start = g_string_new(NULL);
   g_autoptr(GString) out = g_string_new(NULL);
   for (guint32 census = slice->first; census < slice->end && !ferror(file); census++) {
@@ -186,7 +177,7 @@ static void write_groups(FILE *file, const TsSlice *slice) {
   if (slice->first == slice->end)
     return;
   g_autofree guint64 *sums = g_new0(guint64, slice->n_groups);
-  g_autofree guint32 *present = g_new(guint32, slice->n_groups);
+  g_autofree guint32 *present = g_new(guint32, slice->n_groups + 1);
   guint32 census = ts_slice_highest_census(slice, slice->first, slice->end);
   guint32 count = sum_groups(slice, &slice->profile->heap->censuses[census], sums, present);
   for (guint32 i = 0; i < count; i++) {
