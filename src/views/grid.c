@@ -6,7 +6,8 @@
 
 #define SPARE_ROWS 2
 // GTK keeps widgets for about 200 rows. Making or destroying them all at once would stall the
-// window, so the list reaches its length in turns, with blank rows while it is too long.
+// window, so the list reaches its length in turns, with blank rows while it is too long. The
+// columns of a long list change in turns too.
 #define ROWS_WITH_WIDGETS 240
 #define ROWS_PER_TURN 40
 #define TURN_MS 30
@@ -193,21 +194,40 @@ static void align_titles(TsGrid *grid) {
   }
 }
 
+static gboolean is_placed(TsGrid *grid, guint index) {
+  return gtk_column_view_column_get_column_view(ts_grid_column(grid, index)) != NULL;
+}
+
 // A column that is only hidden keeps its cells, and in GTK 4.8 its width too, so it is taken out.
-static void place_columns(TsGrid *grid) {
+// Returns whether it had to be put in or taken out.
+static gboolean place_column(TsGrid *grid, guint index) {
+  gboolean wanted = !(grid->hidden_columns >> index & 1);
+  if (wanted == is_placed(grid, index))
+    return FALSE;
+  guint place = 0;
+  for (guint before = 0; before < index; before++)
+    place += is_placed(grid, before);
   gboolean quiet = grid->quiet;
   grid->quiet = TRUE;
-  for (guint index = 0, place = 0; index < grid->columns->len; index++) {
-    GtkColumnViewColumn *column = ts_grid_column(grid, index);
-    gboolean wanted = !(grid->hidden_columns >> index & 1);
-    gboolean present = gtk_column_view_column_get_column_view(column) != NULL;
-    if (wanted && !present)
-      gtk_column_view_insert_column(grid->widget, place, column);
-    else if (present && !wanted)
-      gtk_column_view_remove_column(grid->widget, column);
-    place += wanted;
-  }
+  if (wanted)
+    gtk_column_view_insert_column(grid->widget, place, ts_grid_column(grid, index));
+  else
+    gtk_column_view_remove_column(grid->widget, ts_grid_column(grid, index));
   grid->quiet = quiet;
+  align_titles(grid);
+  return TRUE;
+}
+
+static gboolean place_next_column(TsGrid *grid) {
+  for (guint index = 0; index < grid->columns->len; index++)
+    if (place_column(grid, index))
+      return TRUE;
+  return FALSE;
+}
+
+static void on_map(TsGrid *grid) {
+  while (place_next_column(grid))
+    continue;
   align_titles(grid);
 }
 
@@ -256,35 +276,13 @@ TsGrid *ts_grid_new(GtkColumnView *widget, const TsGridFuncs *funcs, gpointer vi
   g_signal_connect_swapped(widget, "activate", G_CALLBACK(on_activate), grid);
   g_signal_connect_swapped(widget, "realize", G_CALLBACK(on_realize), grid);
   g_signal_connect_swapped(widget, "unrealize", G_CALLBACK(on_unrealize), grid);
-  g_signal_connect_swapped(widget, "map", G_CALLBACK(place_columns), grid);
+  g_signal_connect_swapped(widget, "map", G_CALLBACK(on_map), grid);
   add_controllers(grid);
   return grid;
 }
 
 GtkColumnViewColumn *ts_grid_column(TsGrid *grid, guint column) {
   return g_ptr_array_index(grid->columns, column);
-}
-
-void ts_grid_show_column(TsGrid *grid, guint column, gboolean shown) {
-  if (shown == !(grid->hidden_columns >> column & 1))
-    return;
-  grid->hidden_columns ^= 1U << column;
-  if (gtk_widget_get_mapped(GTK_WIDGET(grid->widget)))
-    place_columns(grid);
-}
-
-void ts_grid_show_sorted(TsGrid *grid, guint column) {
-  gboolean quiet = grid->quiet;
-  grid->quiet = TRUE;
-  grid->sorted_column = column;
-  ts_grid_show_column(grid, column, TRUE);
-  if (!gtk_column_view_column_get_column_view(ts_grid_column(grid, column)))
-    place_columns(grid);
-  // Without the first call, GTK 4.8 leaves the arrow on the previous column.
-  gtk_column_view_sort_by_column(grid->widget, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column(grid->widget, ts_grid_column(grid, column),
-                                 column == 0 ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
-  grid->quiet = quiet;
 }
 
 static void list_rows(TsGrid *grid, guint count) {
@@ -306,10 +304,42 @@ static void take_turn(TsGrid *grid) {
 
 static gboolean on_turn(gpointer data) {
   TsGrid *grid = data;
+  if (place_next_column(grid))
+    return G_SOURCE_CONTINUE;
   take_turn(grid);
   if (listed_rows(grid) == grid->length)
     grid->turn_source = 0;
   return grid->turn_source != 0;
+}
+
+static void ask_for_turn(TsGrid *grid) {
+  if (!grid->turn_source)
+    grid->turn_source = g_timeout_add(TURN_MS, on_turn, grid);
+}
+
+void ts_grid_show_column(TsGrid *grid, guint column, gboolean shown) {
+  if (shown == !(grid->hidden_columns >> column & 1))
+    return;
+  grid->hidden_columns ^= 1U << column;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(grid->widget)))
+    return;
+  if (listed_rows(grid) <= 2 * ROWS_PER_TURN)
+    place_column(grid, column);
+  else
+    ask_for_turn(grid);
+}
+
+void ts_grid_show_sorted(TsGrid *grid, guint column) {
+  gboolean quiet = grid->quiet;
+  grid->quiet = TRUE;
+  grid->sorted_column = column;
+  ts_grid_show_column(grid, column, TRUE);
+  place_column(grid, column);
+  // Without the first call, GTK 4.8 leaves the arrow on the previous column.
+  gtk_column_view_sort_by_column(grid->widget, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column(grid->widget, ts_grid_column(grid, column),
+                                 column == 0 ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
+  grid->quiet = quiet;
 }
 
 static void list_up_to(TsGrid *grid, guint position) {
@@ -322,8 +352,8 @@ void ts_grid_update(TsGrid *grid, guint length) {
   grid->length = length;
   if (!grid->turn_source || listed_rows(grid) == 0)
     take_turn(grid);
-  if (listed_rows(grid) != length && !grid->turn_source)
-    grid->turn_source = g_timeout_add(TURN_MS, on_turn, grid);
+  if (listed_rows(grid) != length)
+    ask_for_turn(grid);
   if (!in_view)
     gtk_adjustment_set_value(grid->adjustment, 0);
   redraw(grid);
