@@ -66,8 +66,8 @@ static void fill(gpointer view, guint position, guint column, TsCellContent *con
     content->sparkline = self->rows->sparklines[row->side] + (gsize)row->group * TS_SPARK_POINTS;
   } else if (column == TS_BAND_STATUS) {
     const char *names[] = {
-        [TS_BAND_KEPT] = NULL, [TS_BAND_NEW] = _("new"), [TS_BAND_GONE] = _("gone")};
-    content->text = names[(TsBandStatus)value];
+        [TS_BAND_KEPT] = "", [TS_BAND_NEW] = _("new"), [TS_BAND_GONE] = _("gone")};
+    g_strlcpy(content->figure.text, names[(TsBandStatus)value], sizeof content->figure.text);
     content->strong = TRUE;
   } else {
     content->figure = format_figure(column, value);

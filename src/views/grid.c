@@ -348,14 +348,14 @@ static void list_up_to(TsGrid *grid, guint position) {
 }
 
 void ts_grid_update(TsGrid *grid, guint length) {
-  gboolean in_view = grid->first < length;
   grid->length = length;
+  // First, since GTK reuses widgets for a scroll but makes them anew when their rows are removed.
+  if (grid->first >= length)
+    gtk_adjustment_set_value(grid->adjustment, 0);
   if (!grid->turn_source || listed_rows(grid) == 0)
     take_turn(grid);
   if (listed_rows(grid) != length)
     ask_for_turn(grid);
-  if (!in_view)
-    gtk_adjustment_set_value(grid->adjustment, 0);
   redraw(grid);
 }
 
