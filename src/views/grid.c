@@ -225,9 +225,14 @@ static gboolean place_next_column(TsGrid *grid) {
   return FALSE;
 }
 
-static void on_map(TsGrid *grid) {
-  while (place_next_column(grid))
-    continue;
+static void ask_for_turn(TsGrid *grid);
+
+static void place_columns(TsGrid *grid) {
+  if (listed_rows(grid) > 2 * ROWS_PER_TURN)
+    ask_for_turn(grid);
+  else
+    while (place_next_column(grid))
+      continue;
   align_titles(grid);
 }
 
@@ -276,7 +281,7 @@ TsGrid *ts_grid_new(GtkColumnView *widget, const TsGridFuncs *funcs, gpointer vi
   g_signal_connect_swapped(widget, "activate", G_CALLBACK(on_activate), grid);
   g_signal_connect_swapped(widget, "realize", G_CALLBACK(on_realize), grid);
   g_signal_connect_swapped(widget, "unrealize", G_CALLBACK(on_unrealize), grid);
-  g_signal_connect_swapped(widget, "map", G_CALLBACK(on_map), grid);
+  g_signal_connect_swapped(widget, "map", G_CALLBACK(place_columns), grid);
   add_controllers(grid);
   return grid;
 }
@@ -321,12 +326,8 @@ void ts_grid_show_column(TsGrid *grid, guint column, gboolean shown) {
   if (shown == !(grid->hidden_columns >> column & 1))
     return;
   grid->hidden_columns ^= 1U << column;
-  if (!gtk_widget_get_mapped(GTK_WIDGET(grid->widget)))
-    return;
-  if (listed_rows(grid) <= 2 * ROWS_PER_TURN)
-    place_column(grid, column);
-  else
-    ask_for_turn(grid);
+  if (gtk_widget_get_mapped(GTK_WIDGET(grid->widget)))
+    place_columns(grid);
 }
 
 void ts_grid_show_sorted(TsGrid *grid, guint column) {
