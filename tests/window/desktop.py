@@ -66,7 +66,11 @@ class Program:
         xdotool("mousemove", "--window", window, int(x + width * across), int(y + height * down))
 
     def enter_path(self, path):
-        xdotool("type", "--delay", 5, path)
+        # The file chooser's completion garbles a path that is typed quickly.
+        subprocess.run(["xclip", "-selection", "clipboard"], input=bytes(path), check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        time.sleep(0.2)
+        xdotool("key", "ctrl+v")
         time.sleep(1)
         xdotool("key", "Return")
 
