@@ -33,7 +33,7 @@ struct _TsCostTree {
 };
 
 typedef struct {
-  TsScene *scene;
+  TsCosts *costs;
   TsOutlineShape shape;
   TsOutlineOrder order;
 } Build;
@@ -187,15 +187,11 @@ static void take_scene(TsCostTree *self) {
 static gpointer build_outline(gpointer input, G_GNUC_UNUSED GCancellable *cancellable,
                               G_GNUC_UNUSED GError **error) {
   const Build *build = input;
-  TsOutline *outline =
-      ts_outline_new(build->scene->sides[TS_SIDE_RUN].costs, build->shape, build->order);
-  // This sorts the rows that the selection opens, which the main thread would otherwise have to.
-  ts_outline_mark(outline, build->scene->marked_nodes);
-  return outline;
+  return ts_outline_new(build->costs, build->shape, build->order);
 }
 
 static void free_build(gpointer build) {
-  ts_scene_unref(((Build *)build)->scene);
+  ts_costs_unref(((Build *)build)->costs);
   g_free(build);
 }
 
@@ -245,7 +241,8 @@ static void choose_default_order(TsCostTree *self, const TsScene *scene) {
 static void rebuild(TsCostTree *self) {
   static const TsWorkKind kind = {build_outline, show_outline, free_build,
                                   (GDestroyNotify)ts_outline_free};
-  if (!ts_view_scene(self)->sides[TS_SIDE_RUN].costs) {
+  TsCosts *costs = ts_view_scene(self)->sides[TS_SIDE_RUN].costs;
+  if (!costs) {
     ts_work_cancel(&self->building);
     ts_grid_update(self->grid, 0);
     g_clear_pointer(&self->outline, ts_outline_free);
@@ -254,8 +251,7 @@ static void rebuild(TsCostTree *self) {
   }
   if (!self->order_is_users)
     choose_default_order(self, ts_view_scene(self));
-  Build build = {ts_scene_ref(ts_view_scene(self)), gtk_drop_down_get_selected(self->shapes),
-                 self->order};
+  Build build = {ts_costs_ref(costs), gtk_drop_down_get_selected(self->shapes), self->order};
   ts_work_start(&self->building, &kind, g_memdup2(&build, sizeof build), self);
 }
 
