@@ -38,7 +38,6 @@ class Locales(support.Case):
 
     def test_decimal_comma_locale(self):
         expected = self.figures()
-        self.call("export", "-o", "plain.csv", "żółć.hp")
         made = shutil.which("localedef") and subprocess.run(
             ["localedef", "-i", "pl_PL", "-f", "UTF-8",
              self.folder / "pl_PL.UTF-8"], capture_output=True).returncode == 0
@@ -50,8 +49,9 @@ class Locales(support.Case):
         self.call("check", "--max-peak", "12.7M", "żółć.hp")
         self.call("export", "-o", "out.svg", "żółć.hp")
         self.assertNotRegex(self.read("out.svg"), r' (x|y|width)="\d+,\d')
-        self.call("export", "-o", "out.csv", "żółć.hp")
-        self.assertEqual(self.read("out.csv"), self.read("plain.csv"))
+        self.write("one.hp", hp({"b": flat(7)}, censuses=1, step=0.25))
+        self.call("export", "-o", "out.csv", "one.hp")
+        self.assertIn("\n1,0.25,b,,7\n", self.read("out.csv"))
         self.call("export", "-o", "out.html", "żółć.hp")
         self.assertNotRegex(self.read("out.html"), r'="[^"]*\d,\d')
 
