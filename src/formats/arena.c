@@ -39,7 +39,7 @@ void ts_arena_unref(TsArena *arena) {
   g_atomic_rc_box_release_full(arena, clear_arena);
 }
 
-// One call costs half as much as a fault for each page.
+// One call costs less than a fault for each page.
 static void fault_in(G_GNUC_UNUSED guint8 *start, G_GNUC_UNUSED gsize size) {
 #ifdef MADV_POPULATE_WRITE
   gsize past_page = (guintptr)start % sysconf(_SC_PAGESIZE);
